@@ -1,0 +1,27 @@
+"""Elements (Khmer), a 16-card bluffing game for two: rules, bots and a table."""
+
+from elements_game.rules.cards import STANDARD_DECK, Deck
+from elements_game.rules.errors import DealError, ElementsError, IllegalMoveError, NotationError
+from elements_game.rules.match import Match
+from elements_game.rules.moves import Move, parse_moves
+from elements_game.rules.round import Round
+from elements_game.rules.seat import Seat
+from elements_game.rules.table import Outcome, Table
+from elements_game.rules.view import View
+
+__all__ = [
+    "STANDARD_DECK",
+    "DealError",
+    "Deck",
+    "ElementsError",
+    "IllegalMoveError",
+    "Match",
+    "Move",
+    "NotationError",
+    "Outcome",
+    "Round",
+    "Seat",
+    "Table",
+    "View",
+    "parse_moves",
+]

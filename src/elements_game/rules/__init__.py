@@ -1,0 +1,1 @@
+"""The rules, readable and immutable, on the standard library alone."""

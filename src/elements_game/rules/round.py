@@ -1,0 +1,132 @@
+"""One deal, played to a knock or a fold."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, Self
+
+from elements_game.rules.cards import STANDARD_DECK, Cards, Deck, sorted_cards, without
+from elements_game.rules.moves import Move, WrittenMove, written
+from elements_game.rules.seat import SEATS, Seat
+from elements_game.rules.table import (
+    KNOCK_POINTS,
+    Outcome,
+    Table,
+    advance,
+    legal_moves,
+    why_illegal,
+)
+from elements_game.rules.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """Both hands as dealt, by seat, and the table. Make one with `deal` or `from_hands`."""
+
+    dealt: tuple[Cards, Cards]
+    table: Table
+
+    @classmethod
+    def from_hands(
+        cls,
+        hand_a: Iterable[int],
+        hand_b: Iterable[int],
+        starter: int = 0,
+        *,
+        single: bool = False,
+        deck: Deck = STANDARD_DECK,
+    ) -> Self:
+        """A round before its first move. Raises DealError if the deck cannot deal the hands."""
+        dealt = sorted_cards(hand_a), sorted_cards(hand_b)
+        deck.check(*dealt)
+        return cls(dealt, Table(deck, Seat(starter), single))
+
+    @classmethod
+    def deal(
+        cls,
+        rng: Random,
+        starter: int | None = None,
+        *,
+        single: bool = False,
+        deck: Deck = STANDARD_DECK,
+    ) -> Self:
+        """Shuffle and deal. Chance picks the starter unless one is given."""
+        dealt = deck.deal(rng)
+        first = rng.choice(SEATS) if starter is None else Seat(starter)
+        return cls(dealt, Table(deck, first, single))
+
+    @property
+    def starter(self) -> Seat:
+        """The seat that moved first."""
+        return self.table.starter
+
+    @property
+    def turn(self) -> Seat:
+        """The seat to move."""
+        return self.table.turn
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves so far."""
+        return self.table.moves
+
+    @property
+    def pile(self) -> Cards:
+        """The pile, bottom first."""
+        return self.table.pile
+
+    @property
+    def limit(self) -> int:
+        """The sum of the pile."""
+        return self.table.limit
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the round ended, or None while it is open."""
+        return self.table.outcome
+
+    def hand(self, seat: int) -> Cards:
+        """The cards that the seat still holds, from low to high."""
+        return without(self.dealt[seat], self.table.shed[seat])
+
+    def total(self, seat: int) -> int:
+        """The sum of the seat's hand and drawn cards."""
+        return sum(self.hand(seat)) + sum(self.table.drawn[seat])
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The mover's legal moves in the order of their numbers: none once the round is over."""
+        return legal_moves(self.table, self.hand(self.turn))
+
+    def play(self, move: Move | WrittenMove | str) -> Self:
+        """The round after a move. Raises IllegalMoveError, or NotationError for unreadable text."""
+        move = written(move).on(self.pile)
+        if error := why_illegal(self.table, self.hand(self.turn), move):
+            raise error
+        showdown = self._showdown() if move is Move.KNOCK else None
+        return type(self)(self.dealt, advance(self.table, move, showdown))
+
+    def view(self, seat: int) -> View:
+        """All that the seat may know, and nothing else."""
+        target = 1 if self.table.single else None
+        return View(self.table, Seat(seat), self.dealt[seat], target=target)
+
+    def history(self) -> Iterator[tuple[Self, Move]]:
+        """Each move so far, with the round as it stood before that move."""
+        before = type(self)(self.dealt, Table(self.table.deck, self.starter, self.table.single))
+        for move in self.moves:
+            yield before, move
+            before = before.play(move)
+
+    def _showdown(self) -> Outcome:
+        """The knocker wins unless the opponent matches or beats them within the limit."""
+        knocker, opponent = self.turn, self.turn.other
+        totals = self.total(Seat.A), self.total(Seat.B)
+        beaten = totals[knocker] <= totals[opponent] <= self.limit
+        reason: Literal["higher", "tie", "over"] = "higher"
+        if totals[opponent] > self.limit:
+            reason = "over"
+        elif totals[opponent] == totals[knocker]:
+            reason = "tie"
+        hands = self.hand(Seat.A), self.hand(Seat.B)
+        winner = opponent if beaten else knocker
+        return Outcome(winner, KNOCK_POINTS, reason, knocker, hands, totals)

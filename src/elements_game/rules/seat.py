@@ -1,0 +1,26 @@
+"""The two seats."""
+
+from enum import IntEnum
+
+
+class Seat(IntEnum):
+    """A player's place: 0 or 1 in code, `a` or `b` in text."""
+
+    A = 0
+    B = 1
+
+    @property
+    def other(self) -> "Seat":
+        """The opponent's seat."""
+        return SEATS[1 - self]
+
+    @property
+    def letter(self) -> str:
+        """`a` or `b`."""
+        return "ab"[self]
+
+    def __repr__(self) -> str:
+        return str(int(self))
+
+
+SEATS = (Seat.A, Seat.B)
