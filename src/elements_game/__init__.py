@@ -1,9 +1,16 @@
 """Elements (Khmer), a 16-card bluffing game for two: rules, bots and a table."""
 
 from elements_game.rules.cards import STANDARD_DECK, Deck
-from elements_game.rules.errors import DealError, ElementsError, IllegalMoveError, NotationError
+from elements_game.rules.errors import (
+    DealError,
+    ElementsError,
+    IllegalMoveError,
+    NotationError,
+    RecordError,
+)
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move, parse_moves
+from elements_game.rules.record import Record, read_record, write_record
 from elements_game.rules.round import Round
 from elements_game.rules.seat import Seat
 from elements_game.rules.table import Outcome, Table
@@ -19,9 +26,13 @@ __all__ = [
     "Move",
     "NotationError",
     "Outcome",
+    "Record",
+    "RecordError",
     "Round",
     "Seat",
     "Table",
     "View",
     "parse_moves",
+    "read_record",
+    "write_record",
 ]

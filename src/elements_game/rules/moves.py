@@ -1,6 +1,7 @@
 """The ten moves and their notation."""
 
 import re
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -84,7 +85,12 @@ class WrittenMove(NamedTuple):
 
 def read_moves(text: str) -> tuple[WrittenMove, ...]:
     """Read moves that stand between spaces, commas or semicolons. Raises NotationError."""
-    return tuple(map(_read_item, _ITEM.finditer(" ".join(text.split()))))
+    return tuple(iter_moves(text))
+
+
+def iter_moves(text: str) -> Iterator[WrittenMove]:
+    """As `read_moves`, but each move is read only when it is asked for."""
+    return map(_read_item, _ITEM.finditer(" ".join(text.split())))
 
 
 def read_move(text: str) -> WrittenMove:

@@ -1,0 +1,37 @@
+"""Bots: a view goes in, a move comes out."""
+
+from importlib import import_module
+
+from elements_game.bots.base import Bot, PolicyBot
+from elements_game.bots.novice import NoviceBot
+from elements_game.bots.random import RandomBot
+from elements_game.rules.errors import ElementsError, excerpt
+
+__all__ = ["BOT_NAMES", "Bot", "PolicyBot", "make_bot"]
+
+BOT_NAMES = ("random", "novice", "adept", "master")
+
+
+def make_bot(spec: str, *, think_ms: int | None = None, effort: float = 1.0) -> Bot:
+    """A bot by its name, or one's own as `cmd:PROGRAM`, `file.py:Name` or `module:Name`.
+
+    A spec with a colon runs code, so check a stranger's choice against BOT_NAMES first.
+    Only `master` heeds `effort`, which scales its budget of work, and `think_ms`, which swaps
+    that budget for a clock. Raises ElementsError if there is no such bot.
+    """
+    # The strong bots need NumPy and Numba, so they are imported only when asked for.
+    bot: Bot
+    match spec.strip().lower():
+        case "random":
+            bot = RandomBot()
+        case "novice":
+            bot = NoviceBot()
+        case "adept":
+            bot = import_module(f"{__name__}.adept").AdeptBot()
+        case "master":
+            bot = import_module(f"{__name__}.master").MasterBot(think_ms=think_ms, effort=effort)
+        case _ if ":" in spec:
+            bot = import_module(f"{__name__}.custom").load_bot(spec)
+        case _:
+            raise ElementsError("error.unknown_bot", text=excerpt(spec), known=", ".join(BOT_NAMES))
+    return bot

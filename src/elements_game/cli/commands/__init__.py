@@ -1,0 +1,1 @@
+"""One thin module for each command. Its function `command` is what Typer runs."""

@@ -1,0 +1,33 @@
+"""Where commands read records, and where the user's matches are kept."""
+
+import os
+import sys
+from pathlib import Path
+
+from elements_game.rules.errors import ElementsError, printable
+from elements_game.rules.record import Record, read_record
+from elements_game.rules.record_lines import LARGEST_RECORD
+
+
+def load_record(path: Path) -> Record:
+    """The record in a file, or on standard input for `-`. Raises ElementsError."""
+    # One byte past the limit is enough to refuse a file, however large it is.
+    if str(path) == "-":
+        return read_record(sys.stdin.buffer.read(LARGEST_RECORD + 1))
+    try:
+        with path.open("rb") as file:
+            return read_record(file.read(LARGEST_RECORD + 1))
+    except FileNotFoundError:
+        raise ElementsError("record.no_file", path=printable(str(path))) from None
+    except OSError as error:
+        shown = printable(str(path))
+        raise ElementsError("record.unreadable", path=shown, reason=error.strerror) from None
+
+
+def data_folder() -> Path:
+    """ELEMENTS_HOME, or else the system's place for a user's data. It may not exist yet."""
+    if home := os.environ.get("ELEMENTS_HOME"):
+        return Path(home).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("elements", appauthor=False)
