@@ -1,0 +1,77 @@
+import sys
+from random import Random
+
+import pytest
+
+from elements_game import ElementsError, Move, View
+from elements_game.bots import make_bot
+
+SOURCE = """
+from __future__ import annotations
+from dataclasses import dataclass
+
+@dataclass
+class Folder:
+    index: int = -1
+
+    def choose(self, view, rng):
+        return view.legal_moves()[self.index]
+
+folder = Folder()
+number = 3
+
+def make():
+    return Folder()
+
+class Fussy(Folder):
+    def __init__(self):
+        raise RuntimeError("no weights")
+"""
+VIEW = View.from_moves([1, 2, 3, 6, 6, 6])
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    (tmp_path / "own_bot.py").write_text(SOURCE)
+    (tmp_path / "broken.py").write_text("def choose(:\n")
+    (tmp_path / "needy.py").write_text("import no_such_package\n")
+    yield tmp_path
+    sys.modules.pop("own_bot", None)
+
+
+@pytest.mark.parametrize(
+    "spec", ["own_bot.py:Folder", "own_bot.py:folder", "own_bot.py:make", "own_bot:Folder"]
+)
+def test_a_class_an_object_or_a_function_gives_a_bot(spec):
+    assert make_bot(spec).choose(VIEW, Random(0)) is Move.FOLD
+
+
+def test_a_file_may_have_any_name_and_import_its_neighbours(folder):
+    (folder / "c:").mkdir()
+    (folder / "c:" / "own_bot.py").write_text(SOURCE.replace("-1", "0"))
+    (folder / "c:" / "random.py").write_text(
+        "import random\nfrom own_bot import Folder\nrandom.seed"
+    )
+    assert make_bot("c:/random.py:Folder").choose(VIEW, Random(0)) is Move.P1
+
+
+@pytest.mark.parametrize(
+    ("spec", "words"),
+    [
+        ("gone.py:Bot", 'no file "gone.py"'),
+        ("gone.deep:Bot", 'no module "gone.deep"'),
+        ("own_bot.py:Nobody", "defines no Nobody"),
+        ("own_bot.py:number", "not a bot"),
+        ("own_bot.py:Fussy", "RuntimeError: no weights (own_bot.py:20)"),
+        ("own_bot.py:", "names no bot"),
+        (":Bot", "names no bot"),
+        ("broken.py:Bot", "broken.py, line 1"),
+        ("needy:Bot", "no_such_package"),
+    ],
+)
+def test_a_bot_that_cannot_be_loaded_says_why(spec, words):
+    with pytest.raises(ElementsError) as caught:
+        make_bot(spec)
+    assert words in str(caught.value)
