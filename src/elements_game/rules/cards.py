@@ -62,7 +62,7 @@ class Deck:
         """Raises DealError unless two hands can be dealt."""
         object.__setattr__(self, "cards", sorted_cards(cards))
         object.__setattr__(self, "hand_size", hand_size)
-        if not 1 <= hand_size <= len(self.cards) // 2:
+        if type(hand_size) is not int or not 1 <= hand_size <= len(self.cards) // 2:
             raise DealError("error.deck_size", count=len(self.cards), size=hand_size)
 
     def hands(self) -> tuple[Cards, ...]:

@@ -27,6 +27,9 @@ class Match:
 
     def __post_init__(self) -> None:
         check_target(self.target)
+        object.__setattr__(self, "rounds", tuple(self.rounds))
+        if self.resigned is not None:
+            object.__setattr__(self, "resigned", Seat(self.resigned))
 
     @property
     def round(self) -> Round:
@@ -86,7 +89,7 @@ class Match:
             if self.round.outcome is None:
                 raise IllegalMoveError("error.round_open")
             scorer = self.round.outcome.winner
-            if starter not in (None, scorer):
+            if starter is not None and Seat(starter) != scorer:
                 raise IllegalMoveError("error.wrong_starter", seat=scorer.letter)
             starter = scorer
         single = self.target == 1

@@ -114,7 +114,10 @@ def written(move: Move | WrittenMove | str) -> WrittenMove:
 
 
 def parse_moves(text: str) -> tuple[Move, ...]:
-    """Read several moves, such as `P6 X play 5, knock`. Raises NotationError."""
+    """Read several moves, such as `P6 X play 5, knock`. Raises NotationError.
+
+    Only a round knows its top card, so give it the text to have the 4 in `draw 4` checked.
+    """
     return tuple(item.move for item in read_moves(text))
 
 

@@ -87,7 +87,7 @@ class Round:
 
     def hand(self, seat: int) -> Cards:
         """The cards that the seat still holds, from low to high."""
-        return without(self.dealt[seat], self.table.shed[seat])
+        return without(self.dealt[Seat(seat)], self.table.shed[seat])
 
     def total(self, seat: int) -> int:
         """The sum of the seat's hand and drawn cards."""

@@ -1,6 +1,9 @@
 """The two seats."""
 
 from enum import IntEnum
+from typing import NoReturn
+
+from elements_game.rules.errors import ElementsError, excerpt
 
 
 class Seat(IntEnum):
@@ -18,6 +21,10 @@ class Seat(IntEnum):
     def letter(self) -> str:
         """`a` or `b`."""
         return "ab"[self]
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise ElementsError("error.seat", text=excerpt(repr(value)))
 
     def __repr__(self) -> str:
         return str(int(self))

@@ -14,7 +14,7 @@ from elements_game.rules.cards import (
     ways_to_pick,
     without,
 )
-from elements_game.rules.errors import DealError, ElementsError, IllegalMoveError
+from elements_game.rules.errors import DealError, ElementsError, IllegalMoveError, excerpt
 from elements_game.rules.moves import Move, WrittenMove, read_moves, written
 from elements_game.rules.seat import Seat
 from elements_game.rules.table import Outcome, Table, advance, legal_moves, why_illegal
@@ -26,7 +26,7 @@ HIGHEST_TARGET = 30
 def check_target(target: int) -> None:
     """Raise ElementsError unless a match can be played to `target`."""
     if type(target) is not int or not 1 <= target <= HIGHEST_TARGET:
-        raise ElementsError("error.target", target=target, most=HIGHEST_TARGET)
+        raise ElementsError("error.target", target=excerpt(repr(target)), most=HIGHEST_TARGET)
 
 
 @dataclass(frozen=True, slots=True)

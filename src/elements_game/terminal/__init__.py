@@ -1,0 +1,1 @@
+"""Play and reports in the terminal, line by line, so that pipes and screen readers follow."""
