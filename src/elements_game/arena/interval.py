@@ -21,9 +21,10 @@ def estimate(samples: Sequence[float], worst: float, best: float) -> Estimate:
     """The mean of independent samples that lie between `worst` and `best`.
 
     The interval follows Agresti and Coull: a normal one, after adding two samples at each end
-    of the range. A short run of equal results so never gives an interval of no width.
+    of the range, so that a short run of equal results still leaves doubt. It is then widened to
+    reach the full margin on both sides of the mean.
     """
     mean, padded = fmean(samples), [*samples, worst, worst, best, best]
     centre, margin = fmean(padded), _Z * sqrt(pvariance(padded) / len(padded))
-    low, high = min(mean, centre - margin), max(mean, centre + margin)
+    low, high = min(mean, centre) - margin, max(mean, centre) + margin
     return Estimate(mean, max(worst, low), min(best, high))
