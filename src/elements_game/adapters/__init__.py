@@ -1,0 +1,1 @@
+"""Elements for other libraries. Each adapter needs the extra of its name."""
