@@ -1,0 +1,23 @@
+"""`elements backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from elements_game.cli.commands._database import DatabaseOption, database_url
+from elements_game.cli.options import LanguageOption, language
+from elements_game.locales import translate
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The SQLite file to make.")],
+    database: DatabaseOption = None,
+    lang: LanguageOption = None,
+) -> None:
+    """Copy all matches to a new file. This is safe while serving."""
+    from elements_game.server.store.backup import back_up
+    from elements_game.server.store.database import parse_url
+
+    count = back_up(parse_url(database_url(database)), file.expanduser())
+    print(translate(language(), "server.backed_up", count=count, path=file))

@@ -1,0 +1,1 @@
+"""The server: routes, the match service and the store. Its public face is HTTP."""

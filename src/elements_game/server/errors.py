@@ -1,0 +1,65 @@
+"""Refusals, each with the HTTP status that it is sent as. Any other ElementsError is a 422."""
+
+from elements_game.rules.errors import ElementsError
+
+
+class RefusedError(ElementsError):
+    """A request that the server does not carry out."""
+
+    status = 400
+
+
+class NoTokenError(RefusedError):
+    """The request needs a seat's token."""
+
+    status = 401
+
+
+class ForbiddenError(RefusedError):
+    """The client may not do this."""
+
+    status = 403
+
+
+class NotFoundError(RefusedError):
+    """There is no such thing."""
+
+    status = 404
+
+
+class TooSlowError(RefusedError):
+    """The body did not arrive in time."""
+
+    status = 408
+
+
+class ConflictError(RefusedError):
+    """The match is not in the state that the request needs."""
+
+    status = 409
+
+
+class TooLargeError(RefusedError):
+    """The body is over the limit."""
+
+    status = 413
+
+
+class TooManyError(RefusedError):
+    """The client is over a limit. A `seconds` parameter says how long to wait."""
+
+    status = 429
+
+
+class UnavailableError(RefusedError):
+    """The server cannot do this now, and a later try may work."""
+
+    status = 503
+
+
+class DatabaseError(UnavailableError):
+    """The database cannot be used."""
+
+
+class EngineError(UnavailableError):
+    """A job crashed, or ran out of time, in its worker."""

@@ -1,0 +1,1 @@
+"""The HTTP routes, as the manual lists them."""

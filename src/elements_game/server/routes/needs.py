@@ -1,0 +1,64 @@
+"""What routes ask for. Each is async, since FastAPI would give a plain function a thread."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Path, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from elements_game.rules.seat import Seat
+from elements_game.server.hosted import HostedMatch
+from elements_game.server.limits import client_key
+from elements_game.server.parts import Parts
+from elements_game.server.service import seated
+
+_bearer = HTTPBearer(auto_error=False, description="A seat's token.")
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A request: the server's parts, and the client as the limits count it."""
+
+    parts: Parts
+    client: str
+
+
+@dataclass(frozen=True, slots=True)
+class MatchCall(Call):
+    """A request about one match, with the token that it came with, still unchecked."""
+
+    hosted: HostedMatch
+    token: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatCall(Call):
+    """A request by one seat of a match."""
+
+    hosted: HostedMatch
+    seat: Seat
+
+
+async def _call(request: Request) -> Call:
+    return Call(request.app.state.parts, client_key(request.client.host if request.client else ""))
+
+
+async def _match_call(
+    request: Request,
+    match_id: Annotated[str, Path(alias="id")],
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+) -> MatchCall:
+    call = await _call(request)
+    hosted = await call.parts.matches.get(match_id)
+    return MatchCall(call.parts, call.client, hosted, bearer.credentials if bearer else None)
+
+
+Anyone = Annotated[Call, Depends(_call)]
+AtMatch = Annotated[MatchCall, Depends(_match_call)]
+
+
+async def _seat_call(call: AtMatch) -> SeatCall:
+    return SeatCall(call.parts, call.client, call.hosted, seated(call.hosted, call.token))
+
+
+AtSeat = Annotated[SeatCall, Depends(_seat_call)]

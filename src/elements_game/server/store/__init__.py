@@ -1,0 +1,1 @@
+"""Matches in SQLite or PostgreSQL."""

@@ -1,0 +1,75 @@
+"""Copy a database, as it is at one moment, to a new SQLite file while servers go on."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import sqlalchemy as sa
+
+from elements_game.rules.errors import ElementsError
+from elements_game.server.errors import DatabaseError
+from elements_game.server.store import schema
+from elements_game.server.store.database import (
+    LOCK_SECONDS,
+    Database,
+    existing_path,
+    naming,
+    postgresql_options,
+)
+from elements_game.server.store.rows import matches
+
+
+def back_up(source: sa.URL, target: Path) -> int:
+    """Write the copy and count its matches. The source is neither changed nor migrated.
+
+    The copy gets its name only once it is whole and checked. Raises ElementsError.
+    """
+    if target.exists() or target.is_symlink():
+        raise ElementsError("server.backup_exists", path=target)
+    try:
+        with TemporaryDirectory(prefix=".elements-", dir=target.parent) as folder:
+            draft = Path(folder) / "backup.db"
+            draft.touch(mode=0o600)
+            with naming(source):
+                path = existing_path(source)
+                _copy_sqlite(path, draft) if path else _copy_postgresql(source, draft)
+                count = _check(draft)
+            draft.rename(target)
+    except OSError as error:
+        raise ElementsError("server.backup_unwritable", path=target, why=error.strerror) from None
+    return count
+
+
+def _copy_sqlite(path: Path, draft: Path) -> None:
+    with (
+        closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", LOCK_SECONDS, uri=True)) as source,
+        closing(sqlite3.connect(draft)) as copy,
+    ):
+        # The read fixes the moment, and fails on a lock for which `backup` would wait for ever.
+        source.execute("BEGIN")
+        tables = source.execute("SELECT name FROM sqlite_master").fetchall()
+        if (schema.VERSION_TABLE,) not in tables:
+            raise DatabaseError("server.database_foreign")
+        source.backup(copy)
+
+
+def _copy_postgresql(url: sa.URL, draft: Path) -> None:
+    draft_url = sa.URL.create("sqlite", database=str(draft))
+    Database(draft_url).close()
+    source = sa.create_engine(url, poolclass=sa.NullPool, connect_args=postgresql_options(url))
+    copy = sa.create_engine(draft_url, poolclass=sa.NullPool, hide_parameters=True)
+    with source.connect() as reading, copy.begin() as writing:
+        if schema.revision(reading) != schema.revision(writing):
+            raise DatabaseError("server.backup_other_version")
+        rows = reading.execute(sa.select(matches).execution_options(yield_per=1000))
+        for batch in rows.mappings().partitions():
+            writing.execute(sa.insert(matches), [dict(row) for row in batch])
+
+
+def _check(draft: Path) -> int:
+    with closing(sqlite3.connect(draft)) as copy:
+        copy.execute("PRAGMA journal_mode = DELETE")
+        if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise DatabaseError("server.database_damaged")
+        return int(copy.execute(f"SELECT count(*) FROM {matches.name}").fetchone()[0])
