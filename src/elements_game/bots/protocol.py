@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 from elements_game.bots.base import Bot, PolicyBot, check_turn, sample
 from elements_game.rules.cards import parse_cards
 from elements_game.rules.errors import ElementsError
-from elements_game.rules.view import DEFAULT_TARGET, View
+from elements_game.rules.view import DEFAULT_TARGET, View, check_target
 
 LONGEST_REQUEST = 65_536
 
@@ -55,6 +55,7 @@ def read_request(line: bytes | str) -> View:
         _check_list("moves", moves, str, '["P6", "X"]')
     _check_list("score", score, int, "[0, 0]")
     target = request.get("target", DEFAULT_TARGET)
+    check_target(target)
     view = View.from_moves(hand, moves, score=tuple(score), target=target)
     check_turn(view)
     return view

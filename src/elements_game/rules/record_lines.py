@@ -19,7 +19,8 @@ _MARKS = (
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+# What copying and saving leave behind: colour codes, padding, and marks of no width.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,30}m|[\x00\x1a\u200b\u200e\u200f\u2060\ufeff]")
 _SPELLINGS = {
     "format": "format",
     "player a": r"(?:player|spieler)[\s_-]*a",
@@ -52,16 +53,20 @@ class Field(NamedTuple):
 
 def read_fields(data: bytes | str) -> Iterator[Field]:
     """The record's fields in order, without title and comments. Raises RecordError."""
-    if len(data) > LARGEST_RECORD:
+    size = len(data)
+    if isinstance(data, str) and size <= LARGEST_RECORD:
+        size = len(data.encode(errors="replace"))
+    if size > LARGEST_RECORD:
         raise RecordError("record.too_large")
     text = data if isinstance(data, str) else _decode(bytes(data))
     last_key, titles = None, 0
     for number, raw in enumerate(_lines(text), 1):
-        line = raw.strip().strip("\ufeff\u200b\x1a").strip()
+        line = _INVISIBLE.sub("", raw).strip()
         content = _plain(line)
         if not any(map(str.isalnum, content)):
             continue
-        if field := _read_field(number, line):
+        field = _read_field(number, line)
+        if field and (last_key or not _is_title(field)):
             last_key = field.key
             yield field
         elif last_key == "moves" and _begins_with_a_move(content):
@@ -76,7 +81,7 @@ def read_fields(data: bytes | str) -> Iterator[Field]:
 
 def write_name(name: str) -> str:
     """The name as it is, or as a JSON string if it would not read back the same."""
-    if name.isprintable() and name == name.strip() and not set(name) & set('"#' + _CURLY_QUOTES):
+    if name.isprintable() and name == _tidy(name) and not set(name) & set('"#' + _CURLY_QUOTES):
         return name
     letters = (json.dumps(char, ensure_ascii=not char.isprintable())[1:-1] for char in name)
     return f'"{"".join(letters)}"'
@@ -108,8 +113,8 @@ def _lines(text: str) -> list[str]:
 
 def _plain(text: str) -> str:
     """The text without its comment, in ordinary digits and spaces, and with no loose ends."""
-    text = unicodedata.normalize("NFKC", text.partition("#")[0].translate(_INVISIBLE))
-    return " ".join(text.split()).strip(" ,;.")
+    text = unicodedata.normalize("NFKC", text.partition("#")[0])
+    return " ".join(text.split()).lstrip(" ,;").rstrip(" ,;.")
 
 
 def _read_field(number: int, line: str) -> Field | None:
@@ -141,9 +146,13 @@ def _read_name(number: int, text: str) -> str:
             raise RecordError("record.name", number) from None
         if not _plain(text[end:]):
             return str(name)
-    text = _NAME_COMMENT.split(text, maxsplit=1)[0].strip()
+    text = _tidy(_NAME_COMMENT.split(text, maxsplit=1)[0])
     quoted = len(text) > 1 and text[0] in _CURLY_QUOTES and text[-1] in _CURLY_QUOTES
     return text[1:-1] if quoted else text
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
 def _begins_with_a_move(text: str) -> bool:
@@ -153,12 +162,19 @@ def _begins_with_a_move(text: str) -> bool:
         return False
 
 
+def _is_title(first: Field) -> bool:
+    """Whether a first line only looks like a field, as `Format: best of three` does."""
+    if first.key == "format":
+        return not first.value.lower().startswith("elements")
+    return first.key == "round" and any(map(str.isalpha, first.value))
+
+
 def _misspelt_key(text: str) -> str | None:
     """The key that a line was probably meant to have. A slip must not pass for a title."""
-    label, colon, _ = text[:40].lower().replace("=", ":").partition(":")
+    label, colon, value = text[:60].lower().replace("=", ":").partition(":")
     if not colon:
-        label = label.rpartition(" ")[0]
-    keys = list(_SPELLINGS) if colon else ["target", "starter", "player a", "player b"]
-    if not colon and not re.search(r"(?i)^player [ab] | (?:[0-9]+|[ab])$", text):
-        return None
-    return next(iter(get_close_matches(label.strip(), keys, n=1, cutoff=0.8)), None)
+        label, _, value = label.rpartition(" ")
+    for key in get_close_matches(label.strip(), _SPELLINGS, n=1, cutoff=0.81):
+        if key.startswith("player") or _is_unmistakable(key, value.strip()):
+            return key
+    return None

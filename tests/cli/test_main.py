@@ -1,0 +1,83 @@
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+ELEMENTS = [sys.executable, "-m", "elements_game"]
+
+
+def test_help_lists_the_commands_and_loads_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", *ELEMENTS[1:], "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert {"play", "replay", "rules", "engine"} <= set(done.stdout.split())
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"numpy", "numba", "fastapi", "sqlalchemy", "rich", "torch"}
+
+
+def test_no_command_opens_the_table(elements, monkeypatch):
+    serve = SimpleNamespace(command=lambda: None, open_table=lambda: print("opened"))
+    monkeypatch.setitem(sys.modules, "elements_game.cli.commands.serve", serve)
+    assert elements() == (0, "opened\n", "")
+
+
+def test_the_version_is_shown(elements):
+    assert elements("--version").out.startswith("elements 0.")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("plya", "No such command"),
+        ("play --colour", "No such option"),
+        ("play --seed many", "'--seed'"),
+        ("play --bot nobody", "There is no bot"),
+        ("play --bot nobody --lang de", "gibt es nicht"),
+        ("play --target 31", "from 1 to 30"),
+        ("play --target 0", "from 1 to 30"),
+        ("play --single --target 3", "cannot be combined"),
+        ("play --friend --bot random", "cannot be combined"),
+        ("play --resume --single", "cannot be combined"),
+        ("play --name a --name b --name c", "at most twice"),
+        ("play --save no/such/folder.txt", "There is no folder"),
+        ("rules --lang fr", "There is no language"),
+        ("replay", "Missing argument"),
+        ("replay nowhere.txt", "There is no file nowhere.txt"),
+        ("replay .", "cannot be read"),
+        ("replay \x1b[2J", "There is no file ?[2J"),
+        ("engine --think 0", "'--think'"),
+    ],
+)
+def test_a_mistake_gets_one_sentence_on_standard_error(elements, arguments, words):
+    status, out, err = elements(*arguments.split())
+    assert status != 0
+    assert out == ""
+    assert words in err
+    assert err.count("\n") == 1
+
+
+def test_ctrl_c_leaves_without_a_traceback(elements, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("elements_game.terminal.rules.print_rules", interrupt)
+    assert elements("rules") == (130, "", "")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no broken pipe signal")
+@pytest.mark.parametrize("arguments", [["rules"], ["replay", "-", "--json"]])
+def test_a_reader_that_has_left_is_no_error_to_report(arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        ELEMENTS + arguments, input=b"format: elements 1", stdout=writing, stderr=subprocess.PIPE
+    )
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_a_console_without_umlauts_still_gets_german():
+    settings = os.environ | {"PYTHONIOENCODING": "ascii", "LC_ALL": "de_DE.UTF-8"}
+    assert b"Bluffspiel f?r zwei" in subprocess.check_output([*ELEMENTS, "rules"], env=settings)
