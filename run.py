@@ -1,0 +1,97 @@
+#!/usr/bin/env python3
+"""Runs Elements from a clone, after installing what it needs into .venv.
+
+python3 run.py           open the table in the browser
+python3 run.py play      any other command of `elements`, with its arguments
+python3 run.py test      run the tests; further arguments go to pytest
+python3 run.py setup     install all extras and tools, at the versions that CI uses
+"""
+
+# No newer syntax here, so that an old Python gets as far as saying that it is too old.
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+WINDOWS = os.name == "nt"
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
+# Each level includes those before it.
+LEVELS = ("play", "test", "setup")
+
+
+def main(arguments):
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Elements needs Python 3.11 or newer, and this is " + sys.version.split()[0] + ".")
+    level = arguments[0] if arguments[:1] in (["test"], ["setup"]) else "play"
+    install(level)
+    if level == "test":
+        os.chdir(ROOT)
+        hand_over(["pytest", *(arguments[1:] or ["-n", "2", "--dist", "loadfile"])])
+    elif level == "play":
+        launcher = ["py" if WINDOWS else "python3", sys.argv[0]]
+        os.environ["ELEMENTS_COMMAND"] = subprocess.list2cmdline(launcher)
+        hand_over(["elements_game", *arguments])
+
+
+def install(level):
+    """Install the level's packages, unless that was done for this folder and these lists."""
+    lists = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+    state = hashlib.sha256(b"".join([os.fsencode(ROOT), *lists])).hexdigest()
+    stamp = VENV / ("elements-" + level)
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == state:
+        return
+    print("Installing into .venv. This happens once, and takes a minute or so.", file=sys.stderr)
+    if not PYTHON.exists():
+        # A link that leads nowhere is left from a Python that has since been removed.
+        clear = ["--clear"] if PYTHON.is_symlink() else []
+        step([sys.executable, "-m", "venv", "--without-pip", *clear, VENV], "Could not make .venv.")
+    if not any(VENV.glob("*/pip3*")):
+        advice = "This Python has no pip. On Debian or Ubuntu, install the package python3-venv."
+        step([PYTHON, "-m", "ensurepip", "--default-pip"], advice)
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+    step(pip + requirements(level), "The installation failed; pip's reason is above.")
+    for done in LEVELS[: LEVELS.index(level) + 1]:
+        (VENV / ("elements-" + done)).write_text(state)
+
+
+def requirements(level):
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    groups = project["dependency-groups"]
+    if level == "play":
+        return ["--editable", "."]
+    if level == "test":
+        return ["--editable", ".", *groups["test"]]
+    extras = ".[" + ",".join(project["project"]["optional-dependencies"]) + "]"
+    tools = groups["test"] + groups["lint"] + groups["docs"]
+    return ["--constraint", "constraints.txt", "--editable", extras, *tools]
+
+
+def step(command, complaint):
+    # Standard input and output belong to the command that runs afterwards.
+    if subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit(complaint)
+
+
+def hand_over(module_and_arguments):
+    os.environ["PATH"] = str(PYTHON.parent) + os.pathsep + os.environ.get("PATH", "")
+    # -P keeps the user's own files in this folder from hiding a package.
+    command = [str(PYTHON), "-P", "-m", *module_and_arguments]
+    if not WINDOWS:
+        os.execv(command[0], command)
+    # Windows cannot replace a process, so wait, and leave Ctrl-C to the child.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
