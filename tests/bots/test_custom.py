@@ -75,3 +75,30 @@ def test_a_bot_that_cannot_be_loaded_says_why(spec, words):
     with pytest.raises(ElementsError) as caught:
         make_bot(spec)
     assert words in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("method", "words"),
+    [
+        (
+            "choose(self, view, rng): return 1 / 0",
+            "ZeroDivisionError: division by zero (faulty.py:3)",
+        ),
+        ("choose(self, view, rng): return 'K'", "illegal move K"),
+        ("policy(self, view): return {'K': 1}", "illegal move K"),
+        ("prepare(self): raise SystemExit('no weights')", "no weights"),
+    ],
+)
+def test_a_faulty_bot_gets_one_sentence_in_the_terminal(elements, folder, method, words):
+    source = f"from elements_game.bots import PolicyBot\nclass Faulty(PolicyBot):\n def {method}"
+    (folder / "faulty.py").write_text(source)
+    status, _, err = elements("play", "--bot", "faulty.py:Faulty", "--seed", 1, stdin="F\nF\n")
+    assert (status, words in err, len(err.splitlines())) == (1, True, 1)
+
+
+def test_a_stated_policy_is_kept(folder):
+    (folder / "mixed.py").write_text(
+        "from elements_game import Move\nfrom elements_game.bots import PolicyBot\n"
+        "class Mixed(PolicyBot):\n def policy(self, view): return {Move.P1: 0.25, Move.FOLD: 0.75}"
+    )
+    assert make_bot("mixed.py:Mixed").policy(VIEW) == {Move.P1: 0.25, Move.FOLD: 0.75}

@@ -19,7 +19,7 @@ from elements_game.rules.seat import Seat
 from elements_game.rules.table import Table
 from elements_game.rules.view import View, check_target
 
-__all__ = ["ElementsEnv", "env", "raw_env"]
+__all__ = ["ElementsEnv", "env"]
 
 Observation = dict[str, NDArray[np.int8]]
 
@@ -178,9 +178,6 @@ def env(
         render_mode: `ansi`, `human` or None.
     """
     return ElementsEnv(target, deck, render_mode)
-
-
-raw_env = env
 
 
 def _move(action: Any) -> Move:

@@ -1,7 +1,7 @@
 """One pair: the same deals played twice, with the bots' seats swapped."""
 
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from random import Random
@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from elements_game.bots import make_bot
 from elements_game.bots.base import Bot
-from elements_game.bots.custom import describe
-from elements_game.bots.outside import BotError, OutsideBot, illegal, request_for
+from elements_game.bots.checked import checked
+from elements_game.bots.outside import BotError, OutsideBot, request_for
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move
@@ -75,16 +75,10 @@ class _Player:
     def move(self, view: View) -> Move:
         started = time.perf_counter()
         try:
-            move: object = self.bot.choose(view, self.rng)
-            seconds = time.perf_counter() - started
-            if isinstance(move, str):
-                move = Move.parse(move)
-            if not isinstance(move, Move) or move not in view.legal_moves():
-                raise illegal(move, view)
-        except (Exception, SystemExit) as error:
-            crash = BotError("custom.raised", error=describe(error))
-            reason = error if isinstance(error, BotError) else crash
-            raise _ForfeitError(Forfeit(self.number, reason, request_for(view))) from error
+            move = self.bot.choose(view, self.rng)
+        except BotError as error:
+            raise _ForfeitError(Forfeit(self.number, error, request_for(view))) from error
+        seconds = time.perf_counter() - started
         self.clock.add(Clock(1, seconds, seconds))
         return move
 
@@ -92,9 +86,9 @@ class _Player:
 def play_pairs(terms: Terms, numbers: range) -> Generator[Pair | Forfeit, None, None]:
     """The pairs with these numbers, up to a forfeit. The bots live until the last of them."""
     with ExitStack() as stack:
-        bots = [stack.enter_context(_seated(bot, terms)) for bot in terms.bots]
+        bots = [checked(stack.enter_context(_seated(bot, terms))) for bot in terms.bots]
         for bot in bots:
-            _prepare(bot)
+            bot.prepare()
         try:
             for number in numbers:
                 yield _play_pair(bots, terms, number)
@@ -124,16 +118,7 @@ def _make(spec: str, terms: Terms) -> Bot:
     return make_bot(spec, think_ms=terms.think_ms, effort=terms.effort)
 
 
-def _prepare(bot: Bot) -> None:
-    try:
-        getattr(bot, "prepare", lambda: None)()
-    except ElementsError:
-        raise
-    except Exception as error:
-        raise BotError("custom.load", spec=type(bot).__name__, error=describe(error)) from error
-
-
-def _play_pair(bots: list[Bot], terms: Terms, number: int) -> Pair:
+def _play_pair(bots: Sequence[Bot], terms: Terms, number: int) -> Pair:
     def chance(purpose: str) -> Random:
         # Seeded by the pair's number, so that it does not matter which process plays it.
         return Random(f"{terms.seed} {number} {purpose}")

@@ -3,12 +3,11 @@
 import importlib
 import importlib.util
 import sys
-import traceback
 from pathlib import Path
 from types import ModuleType
-from typing import cast
 
 from elements_game.bots.base import Bot
+from elements_game.bots.checked import checked, describe
 from elements_game.bots.outside import BotError, OutsideBot, quoted
 
 
@@ -36,15 +35,7 @@ def load_bot(spec: str) -> Bot:
         raise BotError("custom.load", spec=quoted(spec), error=describe(error)) from error
     if not callable(getattr(bot, "choose", None)):
         raise BotError("custom.not_a_bot", name=name)
-    return cast(Bot, bot)
-
-
-def describe(error: BaseException) -> str:
-    """An exception on one line, with the place that raised it."""
-    frames = traceback.extract_tb(error.__traceback__)
-    last = frames[-1] if frames and not isinstance(error, SyntaxError) else None
-    place = f" ({Path(last.filename).name}:{last.lineno})" if last else ""
-    return quoted(f"{type(error).__name__}: {error}") + place
+    return checked(bot)
 
 
 def _load_file(source: str) -> ModuleType:

@@ -74,7 +74,7 @@ class OutsideBot(PolicyBot):
     def policy(self, view: View) -> Mapping[Move, float]:
         """The policy that the program states, or else its move alone. Raises BotError."""
         move, stated = self._ask(view)
-        return _read_policy(stated, view) or {move: 1.0}
+        return read_policy(stated, view) or {move: 1.0}
 
     def close(self) -> None:
         """End the program, if it runs."""
@@ -231,7 +231,7 @@ def illegal(move: object, view: View) -> BotError:
     return BotError("custom.illegal", move=quoted(str(move)), legal=legal)
 
 
-def _read_policy(stated: object, view: View) -> dict[Move, float] | None:
+def read_policy(stated: object, view: View) -> dict[Move, float] | None:
     """The stated policy, scaled to add up to 1. It is optional, so a faulty one is left out."""
     if not isinstance(stated, dict):
         return None
