@@ -1,0 +1,109 @@
+"""Make the pictures in docs/images from a real match with set deals.
+
+python scripts/screenshots.py               the README's and the manual's pictures
+python scripts/screenshots.py --all FOLDER  every scene, at both sizes and in both themes
+"""
+
+import argparse
+import shutil
+import tempfile
+from itertools import product
+from pathlib import Path
+from random import Random
+
+from playwright.sync_api import Page, expect, sync_playwright
+
+from elements_game.server.running import serve_in_thread
+from elements_game.server.settings import Settings
+
+SIZES = {"phone": (360, 640), "desktop": (1440, 900)}
+PUBLISHED = {
+    ("desktop", "dark"): {"home", "round", "showdown"},
+    ("phone", "dark"): {"round", "showdown"},
+    ("phone", "light"): {"home", "end"},
+}
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+class SetDeal(Random):
+    """North starts, and every round has the same hands."""
+
+    def sample(self, population, k):
+        return [1, 2, 3, 5, 6, 6, 2, 4, 5, 6, 6, 6]
+
+
+def play_match(page: Page, url: str, shoot) -> None:
+    """Play North against South, and call `shoot` with each scene's name."""
+    page.goto(url)
+    expect(page.locator("#start .primary")).to_be_enabled()
+    shoot("home")
+
+    asked = {"opponent": "friend", "name": "North", "starter": 0}
+    north = page.request.post(f"{url}api/matches", data=asked).json()
+    api = f"{url}api/matches/{north['id']}"
+    south = page.request.post(f"{api}/join", data={"name": "South"}).json()
+
+    def play(moves: str) -> None:
+        for move in moves.split():
+            view = page.request.get(api).json()
+            page.request.post(
+                f"{api}/moves",
+                data={"move": move, "version": view["version"]},
+                headers={"Authorization": f"Bearer {(north, south)[view['turn']]['token']}"},
+                fail_on_status_code=True,
+            )
+
+    play("P6 P6 P5 P2 K  P5 X F  P6 P6 P2 D X P3 P4")
+    page.goto(f"{url}m/{north['id']}#seat={north['token']}")
+    expect(page.get_by_role("button", name="Knock")).to_be_enabled()
+    shoot("round")
+    play("K")
+    page.get_by_role("button", name="Next round").blur()
+    shoot("showdown")
+    play("P6 P6 P6 X P5 K  P6 P6 P2 P5 X K  P6 P6 P6 P1 X K")
+    page.get_by_role("button", name="See the result").click()
+    page.get_by_role("button", name="Rematch").wait_for()
+    shoot("end")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="FOLDER")
+    everything = parser.parse_args().all
+    folder = everything or Path(__file__).parent.parent / "docs" / "images"
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        serve_in_thread(
+            Settings(database=f"sqlite:///{scratch}/t.db", port=0), rng=SetDeal()
+        ) as url,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        for size, theme in product(SIZES, ("dark", "light")) if everything else PUBLISHED:
+            width, height = SIZES[size]
+            page = browser.new_page(
+                viewport={"width": width, "height": height},
+                device_scale_factor=2 if size == "phone" else 1,
+                has_touch=size == "phone",
+                color_scheme=theme,
+                reduced_motion="reduce",
+                locale="en-GB",
+            )
+
+            def shoot(scene: str, page: Page = page, size: str = size, theme: str = theme) -> None:
+                if everything or scene in PUBLISHED[size, theme]:
+                    page.screenshot(path=folder / f"{scene}-{size}-{theme}.jpg", quality=88)
+
+            play_match(page, url, shoot)
+            page.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,133 @@
+"""The HTML pages, their catalogue and their static files. Every address in a page is relative."""
+
+import hashlib
+import json
+import posixpath
+import re
+from functools import cache, partial
+from pathlib import Path
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from elements_game.locales import LANGUAGES, catalogue, translate
+from elements_game.server.payloads import NAME_LENGTH
+
+WEB = Path(__file__).parent.parent / "web"
+# Stated here, because the system's own table calls scripts text/plain on some Windows machines.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+THEMES = ("system", "light", "dark")
+_READ = ["GET", "HEAD"]
+
+router = APIRouter()
+_templates = Environment(
+    loader=FileSystemLoader(WEB / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    """All that is served under static/, by path. No request's text ever reaches the disk."""
+    static = WEB / "static"
+    files = {
+        path.relative_to(static).as_posix(): path.read_bytes()
+        for path in sorted(static.rglob("*"))
+        if path.suffix in MEDIA_TYPES
+    }
+    for language in LANGUAGES:
+        texts = json.dumps(catalogue(language), ensure_ascii=False, separators=(",", ":"))
+        files[f"catalogue/{language}.json"] = texts.encode()
+    return files
+
+
+@cache
+def _stamp() -> str:
+    """Part of each file's address, so that a browser may keep it until an upgrade changes one."""
+    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
+
+
+@cache
+def _modules(entry: str) -> tuple[str, ...]:
+    """A script and all that it imports, so that a page can ask for them in one go."""
+    found = [entry]
+    for module in found:
+        for name in re.findall(
+            r'^(?:import|\} from) .*?"(\..+?)";', _files()[module].decode(), re.M
+        ):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(module), name))
+            if path not in found:
+                found.append(path)
+    return tuple(found)
+
+
+def _language(request: Request) -> str:
+    """The language that was switched to, or else the first of ours that the browser asks for."""
+    asked = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
+    wishes = (request.cookies.get("elements_language"), *asked)
+    return next((wish for wish in wishes if wish in LANGUAGES), LANGUAGES[0])
+
+
+def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
+    """A page in the visitor's language and theme."""
+    language, theme = _language(request), request.cookies.get("elements_theme")
+    root = "../" * (request.scope["path"].count("/") - 1) or "./"
+    page = _templates.get_template(template).render(
+        t=partial(translate, language),
+        language=language,
+        languages={other: translate(other, "page.language_name") for other in LANGUAGES},
+        theme=theme if theme in THEMES else THEMES[0],
+        themes=THEMES,
+        root=root,
+        static=f"{root}static/{_stamp()}/",
+        modules=_modules,
+        name_length=NAME_LENGTH,
+        **values,
+    )
+    return HTMLResponse(page, status)
+
+
+@router.api_route("/", methods=_READ)
+async def home_page(request: Request) -> HTMLResponse:
+    return render(request, "home.html")
+
+
+@router.api_route("/rules", methods=_READ)
+async def rules_page(request: Request) -> HTMLResponse:
+    return render(request, "rules.html")
+
+
+@router.api_route("/m/{match_id}", methods=_READ)
+async def match_page(request: Request, match_id: str) -> HTMLResponse:
+    """The same for every visitor: only the page's script knows a token."""
+    # A link from a chat may have caught a full stop or a bracket, or been typed in capitals.
+    tidy = re.search(r"[a-z0-9]{1,32}", match_id.lower())
+    if not tidy:
+        return render(request, "missing.html", 404)
+    return render(request, "match.html", match_id=tidy.group())
+
+
+@router.api_route("/static/{stamp}/{path:path}", methods=_READ)
+async def static_file(stamp: str, path: str) -> Response:
+    if path not in _files():
+        raise HTTPException(404)
+    keep = "public, max-age=31536000, immutable" if stamp == _stamp() else "no-store"
+    media_type = MEDIA_TYPES[posixpath.splitext(path)[1]]
+    return Response(_files()[path], media_type=media_type, headers={"Cache-Control": keep})
+
+
+@router.api_route("/{path:path}", methods=_READ)
+async def missing_page(request: Request, path: str) -> HTMLResponse:
+    """Stays the last route, since it takes every address."""
+    if path.startswith("api/"):
+        raise HTTPException(404)
+    return render(request, "missing.html", 404)

@@ -1,0 +1,65 @@
+// What every page has: dialogs, the settings and their keys.
+
+import { find, isShortcut, ROOT } from "./dom.js";
+import { toast } from "./notices.js";
+import { changeSettings, setting } from "./storage.js";
+import { t } from "./texts.js";
+
+const SWITCHES = /** @type {const} */ (["sound", "counter", "oneTap", "quick"]);
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+/** @param {string} id */
+function openDialog(id) {
+  /** @type {HTMLDialogElement} */ (find(`#${id}`)).showModal();
+}
+
+/**
+ * Language and theme are cookies, so that a page arrives in them without a flash.
+ * @param {string} name
+ * @param {string} value
+ */
+function setCookie(name, value) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
+  document.cookie = `elements_${name}=${value}; path=${ROOT.pathname}; max-age=${YEAR_SECONDS}; samesite=lax`;
+}
+
+function showSwitches() {
+  for (const name of SWITCHES) {
+    /** @type {HTMLInputElement} */ (find(`#settings [name=${name}]`)).checked = setting(name);
+  }
+}
+
+find("#settings").addEventListener("change", ({ target }) => {
+  const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
+  if (name === "language") {
+    setCookie(name, value);
+    location.reload();
+  } else if (name === "theme") {
+    setCookie(name, value);
+    document.documentElement.dataset.theme = value;
+  } else {
+    changeSettings({ [name]: checked });
+  }
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
+  if (target.closest("[data-closes]")) target.closest("dialog")?.close();
+  if (opens) openDialog(opens);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!isShortcut(event)) return;
+  const key = event.key.toUpperCase();
+  if (key === "?") openDialog("help");
+  if (key === "C") changeSettings({ counter: !setting("counter") });
+  if (key === "M") {
+    changeSettings({ sound: !setting("sound") });
+    toast(t(setting("sound") ? "page.sound_on" : "page.sound_off"));
+  }
+});
+
+addEventListener("settings", showSwitches);
+addEventListener("storage", () => dispatchEvent(new Event("settings")));
+showSwitches();
