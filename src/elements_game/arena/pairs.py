@@ -110,11 +110,10 @@ def _seated(bot: Bot | str, terms: Terms) -> Iterator[Bot]:
 
 
 def _make(spec: str, terms: Terms) -> Bot:
-    name, _, model = spec.partition(":")
-    if name.lower() == "exploiter":
+    if spec.lower() == "exploiter":
         from elements_game.arena.exploiter import Exploiter
 
-        return Exploiter(model or "adept", terms.effort)
+        return Exploiter(terms.effort)
     return make_bot(spec, think_ms=terms.think_ms, effort=terms.effort)
 
 

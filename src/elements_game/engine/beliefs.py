@@ -1,0 +1,59 @@
+"""What the moves so far say about both hands. Arrays follow the order of `Deals.hands`."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from elements_game.engine.compiled import Array
+
+MODELLED_SHARE = 0.5  # How much of the opponent is taken to play like the network.
+OPTIONAL_SHARE = 0.3
+FLOOR = 0.002  # No move rules a hand out, so a blunder cannot leave the beliefs empty.
+PRIOR_FLOOR = 0.02  # A move that the search never makes is read as the network would mean it.
+
+
+class Beliefs(NamedTuple):
+    """The chance that each hand would have made its player's moves so far.
+
+    The opponent is a blend. The `modelled` part goes on playing like the network, and the `free`
+    part plays as well as it can. The `optional` part is free too, but comes along only with hands
+    that now gain more than `otherwise`, which is what the last search left them.
+    """
+
+    own: Array
+    free: Array
+    modelled: Array
+    optional: Array
+    otherwise: Array
+
+    @classmethod
+    def at_deal(cls, hands: int, guided: bool) -> "Beliefs":
+        """Before any move. Only a search that has a network can model the opponent by it."""
+        every, share = np.ones(hands), MODELLED_SHARE * guided
+        return cls(every, every * (1 - share), every * share, every * 0, every * 0)
+
+
+class Wait(NamedTuple):
+    """What a search expects while the opponent is to move.
+
+    `solved` and `prior` have a row of move chances for each of their hands, and `best` is the
+    most that each hand can gain.
+    """
+
+    own: Array
+    free: Array
+    modelled: Array
+    solved: Array
+    prior: Array
+    best: Array
+
+    def after(self, move: int) -> Beliefs:
+        """The beliefs after their move, by Bayes' rule."""
+        prior, before = self.prior[:, move], self.free + self.modelled
+        free = self.free * self.solved[:, move] + before * floor(prior)
+        return Beliefs(self.own, free, self.modelled * prior, OPTIONAL_SHARE * before, self.best)
+
+
+def floor(prior: Array) -> Array:
+    """The chance that is added to a move, whatever the search says of it."""
+    return FLOOR + PRIOR_FLOOR * prior

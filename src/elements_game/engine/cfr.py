@@ -1,0 +1,265 @@
+"""Counterfactual regret minimisation over a public tree, for all hands at once.
+
+The variant is discounted CFR (Brown and Sandholm, 2019) with the exponents 1.5, 0 and 4.
+One walk serves for learning, for the value of a strategy and for the exact best response.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from elements_game.engine.compiled import Array, aligned, float32, inline, kernel, unsigned
+from elements_game.engine.lanes import (
+    ROW,
+    Lanes,
+    at_least,
+    full,
+    lane_max,
+    lane_sum,
+    lowest_bit,
+    positive_bits,
+    row,
+    set_row,
+    where,
+)
+from elements_game.engine.network import normalised
+from elements_game.engine.position import CARD_MOVES, LARGEST_HAND
+from elements_game.engine.tree import MOST_HANDS, PAYOFF_SCALE, Tree, deals_of
+
+LEARN, AVERAGE, BEST_RESPONSE = range(3)
+
+_DEEPEST = 4 * LARGEST_HAND + 2
+_FRAME = np.dtype([("node", np.int64), ("waiting", np.int64)])
+_ZERO = float32(0)
+
+
+class Walk(NamedTuple):
+    """A walk's stack, a level for each move from its start.
+
+    `reach` is the chance of each hand of the walker's opponent. `values` and `gains` are the
+    walker's, for each hand and for each of its moves, summed over the deals by their reach.
+    """
+
+    frames: Array
+    reach: Array
+    values: Array
+    gains: Array
+
+    @classmethod
+    def new(cls) -> "Walk":
+        return cls(
+            frames=np.zeros(_DEEPEST, _FRAME),
+            reach=aligned((_DEEPEST, MOST_HANDS)),
+            values=aligned((_DEEPEST, MOST_HANDS)),
+            gains=aligned((_DEEPEST, MOST_HANDS, ROW)),
+        )
+
+
+class Entry(NamedTuple):
+    """How the hands arrive at the root: arrays by seat and slot.
+
+    A hand arrives with its `sure` chance. With its `optional` chance it may instead settle for
+    `otherwise`, the value that it had before, and it learns which is better. That keeps a new
+    solution from giving any hand more than the one that it replaces.
+    """
+
+    sure: Array
+    optional: Array
+    otherwise: Array
+    regret: Array
+    entering: Array
+    entered: Array
+
+    @classmethod
+    def new(cls) -> "Entry":
+        sure, optional, otherwise, entered = np.zeros((4, 2, MOST_HANDS), np.float32)
+        regret = np.zeros((2, MOST_HANDS, 2), np.float32)
+        return cls(sure, optional, otherwise, regret, np.full_like(sure, 0.5), entered)
+
+
+@inline
+def average_strategy(tree: Tree, choice: int) -> Lanes:
+    summed = row(tree.average, choice)
+    return normalised(summed) if lane_sum(summed) > 1e-30 else row(tree.strategy, choice)
+
+
+@inline
+def _enter_own(tree: Tree, walk: Walk, depth: int, index: int, modelled: bool) -> None:
+    """Sum the payoffs of each of the walker's hands over the opponent's."""
+    node = tree.nodes[index]
+    reach, gains, met = walk.reach[depth], walk.gains[depth], walk.values[depth]
+    others = unsigned(node.slots[1 - node.seat])
+    for other in range(unsigned(node.hands[1 - node.seat])):
+        met[other] = reach[other] + (tree.slots[others + other].modelled if modelled else _ZERO)
+    for hand in range(unsigned(node.hands[node.seat])):
+        gain = full(0.0)
+        for deal in deals_of(tree, unsigned(node.choices) + hand):
+            pair = tree.deals[deal]
+            gain += row(tree.payoffs, deal) * (pair.weight * met[pair.other])
+        set_row(gains, hand, gain)
+
+
+@inline
+def _enter_other(
+    tree: Tree, walk: Walk, depth: int, index: int, mode: int, weight: float, modelled: bool
+) -> int:
+    """Split the opponent's reach over their moves, and answer the set of moves that get any."""
+    node = tree.nodes[index]
+    # The opponent's flows stay on this level for the children. The next level is free for sums.
+    reach, flows, sums = walk.reach[depth], walk.gains[depth], walk.gains[depth + 1]
+    walkers, made = unsigned(node.hands[1 - node.seat]), full(0.0)
+    for hand in range(walkers):
+        set_row(sums, hand, full(0.0))
+    for hand in range(unsigned(node.hands[node.seat])):
+        choice = unsigned(node.choices) + hand
+        model = tree.slots[unsigned(node.slots[node.seat]) + hand].modelled if modelled else _ZERO
+        flow = full(0.0)
+        if reach[hand] > 0 and mode == LEARN:
+            flow = row(tree.strategy, choice) * reach[hand]
+            set_row(tree.average, choice, row(tree.average, choice) + flow * weight)
+        elif reach[hand] > 0:
+            flow = average_strategy(tree, choice) * reach[hand]
+        set_row(flows, hand, flow)
+        if reach[hand] + model > 0:
+            if modelled:
+                flow += row(tree.prior, choice) * model
+            made += flow
+            for deal in deals_of(tree, choice):
+                pair = tree.deals[deal]
+                gain = row(tree.payoffs, deal) * (flow * pair.weight)
+                set_row(sums, pair.other, row(sums, pair.other) - gain)
+    for hand in range(walkers):
+        walk.values[depth][hand] = lane_sum(row(sums, hand))
+    moves: int = positive_bits(made)
+    return moves
+
+
+@inline
+def _leave_own(tree: Tree, walk: Walk, depth: int, index: int, mode: int, keep: float) -> None:
+    """Value the walker's hands, and when learning, update their strategies."""
+    node = tree.nodes[index]
+    for hand in range(unsigned(node.hands[node.seat])):
+        choice, gains = unsigned(node.choices) + hand, row(walk.gains[depth], hand)
+        legal = tree.choices[choice].legal
+        if mode == BEST_RESPONSE:
+            value = lane_max(where(legal, gains, -1e30))
+        elif mode == AVERAGE:
+            value = lane_sum(gains * average_strategy(tree, choice))
+        else:
+            value = lane_sum(gains * row(tree.strategy, choice))
+            missed = where(legal, gains - value, 0.0)
+            old = row(tree.regret, choice)
+            regret = where(positive_bits(old), old * keep, old * 0.5) + missed
+            wanted = at_least(regret, 0.0)
+            set_row(tree.regret, choice, regret)
+            if lane_sum(wanted) > 1e-30:
+                set_row(tree.strategy, choice, normalised(wanted))
+        walk.values[depth][hand] = value
+
+
+@inline
+def _descend(tree: Tree, walk: Walk, depth: int, child: int, seat: int) -> None:
+    node = tree.nodes[child]
+    first = unsigned(node.slots[1 - seat])
+    for hand in range(unsigned(node.hands[1 - seat])):
+        above = tree.slots[first + hand].above
+        flow = walk.gains[depth][above, unsigned(node.move)]
+        walk.reach[depth + 1][hand] = flow if node.seat == seat else walk.reach[depth][above]
+
+
+@inline
+def _ascend(tree: Tree, walk: Walk, depth: int, child: int, seat: int) -> None:
+    node = tree.nodes[child]
+    first = unsigned(node.slots[seat])
+    for hand in range(unsigned(node.hands[seat])):
+        above, value = tree.slots[first + hand].above, walk.values[depth + 1][hand]
+        if node.seat == seat:
+            walk.values[depth][above] += value
+        else:
+            walk.gains[depth][above, unsigned(node.move)] = value
+
+
+@kernel
+def walk_tree(
+    tree: Tree, walk: Walk, start: int, seat: int, mode: int, iteration: int, modelled: bool
+) -> None:
+    """Value the seat's hands at `start` against `walk.reach[0]`, into level 0 of the walk.
+
+    With `modelled`, the opponent also has the reach of the slots, and plays that by the prior.
+    """
+    weight = float32(float(iteration) ** 4)
+    keep = float32(iteration**1.5 / (iteration**1.5 + 1))
+    depth, index = 0, start
+    while True:
+        node, frame = tree.nodes[index], walk.frames[depth]
+        if node.seat == seat:
+            _enter_own(tree, walk, depth, index, modelled)
+            moves = node.open
+        else:
+            # What the opponent never plays adds nothing, so that part of the tree is skipped.
+            moves = _enter_other(tree, walk, depth, index, mode, weight, modelled)
+        frame.node, frame.waiting = index, 0
+        for move in range(CARD_MOVES):
+            frame.waiting |= moves & (node.children[move] != 0) << move
+
+        while not walk.frames[depth].waiting:
+            index = walk.frames[depth].node
+            if tree.nodes[index].seat == seat:
+                _leave_own(tree, walk, depth, index, mode, keep)
+            if depth == 0:
+                return
+            depth -= 1
+            _ascend(tree, walk, depth, index, seat)
+
+        frame = walk.frames[depth]
+        index = tree.nodes[frame.node].children[lowest_bit(frame.waiting)]
+        frame.waiting &= frame.waiting - 1
+        _descend(tree, walk, depth, index, seat)
+        depth += 1
+
+
+@kernel
+def iterate(tree: Tree, walk: Walk, entry: Entry, done: int, count: int, modelled: bool) -> None:
+    """Run `count` more iterations after `done`. Only seat 1 can be `modelled`."""
+    root = tree.nodes[0]
+    for iteration in range(done + 1, done + count + 1):
+        for seat in range(2):
+            other = 1 - seat
+            for hand in range(root.hands[other]):
+                optional = entry.optional[other, hand] * entry.entering[other, hand]
+                walk.reach[0, hand] = entry.sure[other, hand] + optional
+            walk_tree(tree, walk, 0, seat, LEARN, iteration, modelled and seat == 0)
+            for hand in range(root.hands[seat]):
+                if entry.optional[seat, hand] > 0:
+                    _learn_entering(entry, seat, hand, walk.values[0, hand], iteration)
+
+
+@inline
+def _learn_entering(entry: Entry, seat: int, hand: int, value: float, iteration: int) -> None:
+    chance, regret = entry.entering[seat, hand], entry.regret[seat, hand]
+    edge = value - entry.otherwise[seat, hand] * PAYOFF_SCALE
+    regret[0] = max(regret[0] + edge * (1 - chance), 0)
+    regret[1] = max(regret[1] - edge * chance, 0)
+    enter, settle = max(regret[0] + edge * (1 - chance), 0), max(regret[1] - edge * chance, 0)
+    if enter + settle > 0:
+        entry.entering[seat, hand] = enter / (enter + settle)
+    # A running mean with weights that grow like the square of the iteration.
+    entry.entered[seat, hand] += (chance - entry.entered[seat, hand]) * 3 / (iteration + 2)
+
+
+def hand_values(
+    tree: Tree, walk: Walk, start: int, seat: int, reach: Array, mode: int, modelled: bool = False
+) -> Array:
+    """The payoff of each of the seat's hands at a node, summed over the deals by `reach`."""
+    walk.reach[0, : len(reach)] = reach
+    walk_tree(tree, walk, start, seat, mode, 0, modelled)
+    values: Array = walk.values[0, : tree.nodes[start]["hands"][seat]] / np.float64(PAYOFF_SCALE)
+    return values
+
+
+def average_strategies(tree: Tree, choices: slice) -> Array:
+    """The solution for these choices: a row of chances for each."""
+    summed = tree.average[choices].astype(np.float64)
+    summed = np.where(summed.sum(axis=1, keepdims=True) > 1e-30, summed, tree.strategy[choices])
+    strategies: Array = summed / summed.sum(axis=1, keepdims=True)
+    return strategies

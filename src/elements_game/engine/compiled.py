@@ -1,0 +1,66 @@
+"""How the engine is compiled, and where the machine code is kept."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+from platformdirs import user_cache_path
+
+Array = NDArray[Any]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# An unsigned index skips the check for negative ones, and a float32 keeps a sum from widening.
+unsigned = cast(Callable[[Any], int], np.uint64)
+float32 = cast(Callable[[Any], float], np.float32)
+
+_CACHE_LINE = 64
+# Kernels never allocate, so they run without reference counts, which would dominate small nodes.
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+
+
+def _cache_folder() -> str:
+    # Numba notices changes to a kernel's own file, but not to the files that it calls into.
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    return str(user_cache_path("elements-game", appauthor=False) / sha256(sources).hexdigest()[:16])
+
+
+_CACHE_FOLDER = _cache_folder()
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile a function that Python calls, on first use, and cache it on disk."""
+    config = numba.config
+    chosen = config.CACHE_DIR
+    config.CACHE_DIR = chosen or _CACHE_FOLDER
+    try:
+        return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # No folder is writable: compile in every process instead.
+        return cast(_Function, numba.njit(**_OPTIONS)(function))
+    finally:
+        config.CACHE_DIR = chosen
+
+
+def inline(function: _Function) -> _Function:
+    """Compile a function into the kernels that call it. Python must not call it."""
+    compiler = numba.njit(
+        forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS
+    )
+    return cast(_Function, compiler(function))
+
+
+@inline
+def wrapping_product(first: int, second: int) -> int:
+    """The low 64 bits of a product. A signed `*` that overflows is undefined in compiled code."""
+    return int(np.int64(unsigned(first) * unsigned(second)))
+
+
+def aligned(shape: int | tuple[int, ...], dtype: DTypeLike = np.float32) -> Array:
+    """Zeros that start on a cache line, so that no vector straddles two."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % _CACHE_LINE
+    return raw[start : start + size].view(dtype).reshape(shape)

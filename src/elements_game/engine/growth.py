@@ -1,0 +1,166 @@
+"""Grow a public tree where play is likely, with the networks' estimates at its edge."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from elements_game.engine import features
+from elements_game.engine.cfr import average_strategy
+from elements_game.engine.compiled import Array, aligned, float32, inline, kernel
+from elements_game.engine.features import FIELDS, HAND, OTHER, PAIR, TABLE
+from elements_game.engine.lanes import ROW, full, load_whole, row, set_row, store, where
+from elements_game.engine.network import (
+    WIDE,
+    Networks,
+    Scratch,
+    considered_moves,
+    embed,
+    normalised,
+    outputs,
+    softmax,
+    with_endings,
+    without_rare,
+)
+from elements_game.engine.position import CARD_MOVES, other_total, read_position, total
+from elements_game.engine.tree import (
+    MOST_HANDS,
+    Tree,
+    add_child,
+    deals_of,
+    has_room,
+    mover_stakes,
+    set_payoffs,
+)
+
+# Work is counted in deals. A node and each of its hands cost about this many more.
+NODE_WORK, HAND_WORK = 8, 2
+KNOBS = [0.2, 0.05, 0.5, 0, 0, 0]
+
+
+class Guide(NamedTuple):
+    """The networks as one search uses them. Without `guided`, edges pay 0 and priors are even.
+
+    The prior is the policy with its logits times `sharpness`, less the moves under `rarest`.
+    """
+
+    nets: Networks
+    guided: bool
+    sharpness: float
+    rarest: float
+    work: Scratch
+    other_units: Array
+    interest: Array
+    knobs: Array
+
+    @classmethod
+    def new(cls, nets: Networks | None, sharpness: float = 1.0, rarest: float = 0.0) -> "Guide":
+        unused = Networks(np.zeros(0, np.int16), np.zeros(0, np.int16), np.zeros((0, 0, 0), "f4"))
+        units, interest = aligned((MOST_HANDS, WIDE), np.int16), aligned((MOST_HANDS + 1, ROW))
+        return cls(
+            nets or unused,
+            bool(nets),
+            sharpness,
+            rarest,
+            Scratch.new(),
+            units,
+            interest,
+            np.array(KNOBS, np.float32),
+        )
+
+
+@kernel
+def estimate(tree: Tree, guide: Guide, index: int) -> None:
+    """Give a new node the policy as its prior, and the critic's payoffs for its card moves."""
+    if not guide.guided:
+        return
+    node, nets, (fields, units) = tree.nodes[index], guide.nets, guide.work
+    position, stakes = read_position(node.position), mover_stakes(tree, node.seat)
+    others = tree.slots[node.slots[1 - node.seat] :]
+    features.table_fields(fields, position, stakes)
+    policy_table = embed(nets.policy, fields, TABLE, HAND)
+    critic_table = embed(nets.critic, fields, TABLE, HAND)
+    for other in range(node.hands[1 - node.seat]):
+        features.other_fields(fields, nets.counting, position, others[other].hand)
+        store(guide.other_units[other], 0, critic_table + embed(nets.critic, fields, OTHER, PAIR))
+
+    for place in range(node.hands[node.seat]):
+        hand, choice = tree.slots[node.slots[node.seat] + place].hand, node.choices + place
+        features.hand_fields(fields, nets.counting, position, hand)
+        logits = outputs(nets.policy, policy_table + embed(nets.policy, fields, HAND, OTHER), units)
+        moves = considered_moves(nets.counting, position, hand, stakes)
+        prior = without_rare(softmax(logits * guide.sharpness, moves, units), guide.rarest)
+        set_row(tree.prior, choice, prior)
+        set_row(tree.strategy, choice, prior)
+
+        own_units, mine = embed(nets.critic, fields, HAND, OTHER), total(position, hand)
+        for deal in deals_of(tree, choice):
+            other = tree.deals[deal].other
+            theirs = other_total(position, others[other].hand)
+            features.pair_fields(fields, mine, theirs)
+            first = own_units + load_whole(guide.other_units[other], 0, WIDE)
+            values = outputs(nets.critic, first + embed(nets.critic, fields, PAIR, FIELDS), units)
+            set_payoffs(tree, deal, with_endings(values, mine, theirs, position.limit, stakes))
+
+
+@inline
+def work_done(tree: Tree) -> int:
+    used = tree.used[0]
+    work: int = NODE_WORK * used.nodes + HAND_WORK * used.slots + used.deals
+    return work
+
+
+@kernel
+def grow(tree: Tree, guide: Guide, threshold: float, most_work: int) -> tuple[int, float]:
+    """Add each child whose promise reaches the threshold, within a total amount of work.
+
+    The promise is the chance of getting there, over the root of what it costs. Answers the work
+    that the tree now holds, and the highest promise that is still outside it: -1 if none is.
+    """
+    index, best_left = 0, -1.0
+    while index < tree.used[0].nodes:
+        node = tree.nodes[index]
+        _weigh_moves(tree, guide, index)
+        cost = (
+            NODE_WORK + HAND_WORK * (node.hands[0] + node.hands[1]) + node.deal_count
+        ) ** guide.knobs[2]
+        for move in range(CARD_MOVES):
+            if node.open >> move & 1 and not node.children[move]:
+                promise = guide.interest[MOST_HANDS, move] / cost
+                if promise >= threshold and work_done(tree) < most_work and has_room(tree, index):
+                    estimate(tree, guide, add_child(tree, index, move))
+                else:
+                    best_left = max(best_left, promise)
+            if node.children[move]:
+                _pass_focus(tree, guide, node.children[move])
+        index += 1
+    return work_done(tree), best_left
+
+
+@inline
+def _weigh_moves(tree: Tree, guide: Guide, index: int) -> None:
+    """Write each hand's flow of focus into a row of `guide.interest`, and their sum after it."""
+    node = tree.nodes[index]
+    movers, others = tree.slots[node.slots[node.seat] :], tree.slots[node.slots[1 - node.seat] :]
+    summed = full(0.0)
+    for place in range(node.hands[node.seat]):
+        choice, met = node.choices + place, float32(0)
+        for deal in deals_of(tree, choice):
+            other = others[tree.deals[deal].other]
+            met += tree.deals[deal].weight * (other.focus + other.modelled)
+        prior = row(tree.prior, choice)
+        even = normalised(where(tree.choices[choice].legal, full(1.0), 0.0))
+        likely = average_strategy(tree, choice) * (1 - guide.knobs[0] - guide.knobs[1])
+        flow = (likely + prior * guide.knobs[0] + even * guide.knobs[1]) * movers[place].focus
+        set_row(guide.interest, place, flow)
+        summed += (flow + prior * movers[place].modelled) * met
+    set_row(guide.interest, MOST_HANDS, summed)
+
+
+@inline
+def _pass_focus(tree: Tree, guide: Guide, child: int) -> None:
+    node = tree.nodes[child]
+    for slot in tree.slots[node.slots[1 - node.seat] :][: node.hands[1 - node.seat]]:
+        slot.focus = guide.interest[slot.above, node.move]
+    waiting = tree.slots[tree.nodes[node.parent].slots[node.seat] :]
+    for slot in tree.slots[node.slots[node.seat] :][: node.hands[node.seat]]:
+        slot.focus = waiting[slot.above].focus

@@ -1,0 +1,170 @@
+"""The policy and the critic, evaluated one position at a time in compiled code.
+
+Each is one flat array: three dense layers, bias first, and then a row for each input. Weights are
+16-bit fixed-point numbers, so that both networks fit a core's cache.
+"""
+
+from collections.abc import Mapping
+from math import exp
+from typing import NamedTuple
+
+import numpy as np
+
+from elements_game.engine import features
+from elements_game.engine.compiled import Array, aligned, float32, inline, kernel, unsigned
+from elements_game.engine.features import FIELDS, OTHER, TABLE
+from elements_game.engine.lanes import (
+    ROW,
+    Lanes,
+    as_floats,
+    at_least,
+    at_most,
+    full,
+    lane_max,
+    lane_sum,
+    load,
+    load_like,
+    load_whole,
+    lowest_bit,
+    positive_bits,
+    row,
+    set_row,
+    store,
+    where,
+)
+from elements_game.engine.position import FOLD, KNOCK, MOVES, Position, knock_wins, total
+from elements_game.engine.stakes import Stakes, sensible_moves
+
+WIDE, MIDDLE, NARROW = 256, 128, 64
+LAYERS = ("middle", "narrow", "output")
+RAREST_PLAYED = 0.08  # Rarer moves are mostly there for the entropy bonus of training.
+
+_SCALE = 1024  # A weight of 1. First-layer sums may then reach 32 before they overflow.
+_NARROW_AT = (WIDE + 1) * MIDDLE
+_OUTPUT_AT = _NARROW_AT + (MIDDLE + 1) * NARROW
+_INPUTS_AT = _OUTPUT_AT + (NARROW + 1) * ROW
+
+
+class Networks(NamedTuple):
+    """The weights, which any number of threads may share."""
+
+    policy: Array
+    critic: Array
+    counting: Array
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array]) -> "Networks":
+        """From arrays named like `policy.inputs` and `critic.middle.weight` (outputs by inputs)."""
+        flat = []
+        for name in ("policy", "critic"):
+            parts = [
+                arrays[f"{name}.{layer}.{part}"].T
+                for layer in LAYERS
+                for part in ("bias", "weight")
+            ]
+            values = np.concatenate([part.ravel() for part in (*parts, arrays[f"{name}.inputs"])])
+            flat.append(aligned(len(values), np.int16))
+            flat[-1][:] = np.rint(values.astype(np.float32) * _SCALE)
+        return cls(flat[0], flat[1], features.counting_table())
+
+
+class Scratch(NamedTuple):
+    """Working memory for one thread's evaluations."""
+
+    fields: Array
+    units: Array
+
+    @classmethod
+    def new(cls) -> "Scratch":
+        return cls(np.zeros(FIELDS, np.int64), aligned(WIDE))
+
+
+@inline
+def embed(weights: Array, fields: Array, start: int, end: int) -> Lanes:
+    """The first layer's sum over a group of fields."""
+    units = load_whole(weights, _INPUTS_AT + fields[start] * WIDE, WIDE)
+    for field in range(start + 1, end):
+        units += load_whole(weights, _INPUTS_AT + fields[field] * WIDE, WIDE)
+    return units
+
+
+@inline
+def _dense(sums: Lanes, weights: Array, start: int, width: int, units: Array, count: int) -> Lanes:
+    # Most units are below zero, where ReLU drops them, so only the others are visited.
+    for block in range(0, count, 64):
+        active = positive_bits(load(units, block, 64))
+        while active:
+            unit = block + lowest_bit(active)
+            sums += load_like(weights, start + (unit + 1) * width, sums) * units[unsigned(unit)]
+            active &= active - 1
+    return sums * (1 / _SCALE)
+
+
+@inline
+def outputs(weights: Array, first: Lanes, units: Array) -> Lanes:
+    """A network's row of outputs, from its first layer's sums."""
+    store(units, 0, as_floats(first) * (1 / _SCALE))
+    store(units, 0, _dense(load(weights, 0, MIDDLE), weights, 0, MIDDLE, units, WIDE))
+    bias = load(weights, _NARROW_AT, NARROW)
+    store(units, 0, _dense(bias, weights, _NARROW_AT, NARROW, units, MIDDLE))
+    return _dense(load(weights, _OUTPUT_AT, ROW), weights, _OUTPUT_AT, ROW, units, NARROW)
+
+
+@inline
+def considered_moves(counting: Array, position: Position, hand: int, stakes: Stakes) -> int:
+    """The moves that the policy weighs: a sure knock is always made, a hopeless one never."""
+    moves = sensible_moves(position, hand, stakes)
+    if moves >> KNOCK & 1 and moves != 1 << KNOCK:
+        mine = total(position, hand)
+        risk = features.chance_between(counting, position, hand, mine, position.limit)
+        if risk == 0:
+            return 1 << KNOCK
+        if risk == 1:
+            return moves ^ 1 << KNOCK
+    return moves
+
+
+@inline
+def softmax(logits: Lanes, moves: int, units: Array) -> Lanes:
+    set_row(units, 0, logits - lane_max(where(moves, logits, -1e9)))
+    for move in range(MOVES):
+        if moves >> move & 1:
+            units[move] = exp(max(units[move], float32(-30)))
+    return normalised(where(moves, row(units, 0), 0.0))
+
+
+@inline
+def normalised(weights: Lanes) -> Lanes:
+    return weights * (float32(1) / lane_sum(weights))
+
+
+@inline
+def without_rare(chances: Lanes, rarest: float) -> Lanes:
+    return normalised(where(positive_bits(chances - rarest), chances, 0.0))
+
+
+@inline
+def with_endings(values: Lanes, mine: int, theirs: int, limit: int, stakes: Stakes) -> Lanes:
+    """The critic's values for the card moves, beside the exact ones of knock and fold."""
+    values = at_most(at_least(values, -1.0), 1.0)
+    values = where(1 << KNOCK, full(1.0 if knock_wins(mine, theirs, limit) else -1.0), values)
+    return where(1 << FOLD, full(stakes.lose), values)
+
+
+@inline
+def policy(nets: Networks, work: Scratch, position: Position, hand: int, stakes: Stakes) -> Lanes:
+    """The chance of each move. Leaves the table's and the hand's fields in `work`."""
+    features.table_fields(work.fields, position, stakes)
+    features.hand_fields(work.fields, nets.counting, position, hand)
+    logits = outputs(nets.policy, embed(nets.policy, work.fields, TABLE, OTHER), work.units)
+    return softmax(logits, considered_moves(nets.counting, position, hand, stakes), work.units)
+
+
+@kernel
+def played_policies(
+    nets: Networks, work: Scratch, position: Position, hands: Array, stakes: Stakes, out: Array
+) -> None:
+    """Write each hand's policy as it is played, without its rare moves, into a row of `out`."""
+    for index in range(len(hands)):
+        chances = policy(nets, work, position, hands[index], stakes)
+        set_row(out, index, without_rare(chances, RAREST_PLAYED))

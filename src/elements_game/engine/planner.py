@@ -1,0 +1,117 @@
+"""One search for each own turn of a round, each starting from what the one before believed.
+
+A search depends on the moves and the stakes, but on neither hand. So it can be cached for every
+deal, and the beliefs about the own hand are the ones that the opponent could form.
+"""
+
+from collections import OrderedDict
+from threading import Lock
+from time import monotonic
+from typing import NamedTuple
+
+import numpy as np
+
+from elements_game.engine.beliefs import Beliefs, Wait
+from elements_game.engine.compiled import Array
+from elements_game.engine.growth import Guide
+from elements_game.engine.network import Networks
+from elements_game.engine.position import position_after
+from elements_game.engine.search import Budget, Search
+from elements_game.engine.stakes import Stakes
+from elements_game.engine.tree import all_deals
+from elements_game.rules.cards import Deck
+
+WORK = 200_000
+SHARPNESS = 0.8
+_FULL_PLIES = 8  # Later searches get less, so that all of a round's together stay within a second.
+_FADING = 0.8
+_MOST_WORK = 1_500_000  # About 300 MB.
+_KEPT_PLANS = 500
+
+Moves = tuple[int, ...]
+
+
+class Plan(NamedTuple):
+    """What is kept of a search: arrays by own hand, except `opponent`.
+
+    `drift` is how far each value moved while the tree grew its second half.
+    """
+
+    policy: Array
+    values: Array
+    drift: Array
+    opponent: Array
+    complete: bool
+    waits: dict[int, Wait]
+
+
+class Opening(NamedTuple):
+    """The search of a seat that does not start, before the first move."""
+
+    worth: Array
+    wait: Wait
+
+
+class Planner:
+    """Plans for one deck. `effort` scales the work; `seconds` puts a clock in its place."""
+
+    def __init__(
+        self, deck: Deck, nets: Networks | None, effort: float = 1.0, seconds: float | None = None
+    ) -> None:
+        self.deals = all_deals(deck)
+        self._nets, self._effort, self._seconds = nets, effort, seconds
+        self._plans: OrderedDict[tuple[Moves, Stakes], Plan] = OrderedDict()
+        self._openings: dict[Stakes, Opening] = {}
+        self._lock = Lock()
+
+    def plan(self, moves: Moves, stakes: Stakes) -> Plan:
+        """The mover's plan after these moves. Earlier plans are made again if they are missing."""
+        with self._lock:
+            return self._plan(moves, stakes, self._deadline())
+
+    def opening(self, stakes: Stakes) -> Opening:
+        with self._lock:
+            return self._opening(stakes, self._deadline())
+
+    def _deadline(self) -> float | None:
+        return None if self._seconds is None else monotonic() + self._seconds
+
+    def _plan(self, moves: Moves, stakes: Stakes, deadline: float | None) -> Plan:
+        if (moves, stakes) in self._plans:
+            self._plans.move_to_end((moves, stakes))
+            return self._plans[moves, stakes]
+        # With a clock, whatever has to be searched first shares half of the time.
+        sooner = deadline and (monotonic() + deadline) / 2
+        if len(moves) > 1:
+            beliefs = self._plan(moves[:-2], stakes, sooner).waits[moves[-2]].after(moves[-1])
+        elif moves:
+            beliefs = self._opening(stakes, sooner).wait.after(moves[-1])
+        else:
+            beliefs = self._at_deal()
+        search = self._search(moves, 0, stakes, beliefs, deadline)
+        values = search.values()
+        earlier = values if search.complete else search.halfway_values
+        drift = np.ones_like(values) if earlier is None else abs(values - earlier)
+        waits = {move: search.wait(move) for move in search.moves}
+        plan = Plan(search.policy(), values, drift, search.opponent(), search.complete, waits)
+        self._plans[moves, stakes] = plan
+        if len(self._plans) > _KEPT_PLANS:
+            self._plans.popitem(last=False)
+        return plan
+
+    def _opening(self, stakes: Stakes, deadline: float | None) -> Opening:
+        if stakes not in self._openings:
+            search = self._search((), 1, stakes, self._at_deal(), deadline)
+            self._openings[stakes] = Opening(search.worth(), search.wait())
+        return self._openings[stakes]
+
+    def _at_deal(self) -> Beliefs:
+        return Beliefs.at_deal(len(self.deals.hands), self._nets is not None)
+
+    def _search(
+        self, moves: Moves, seat: int, stakes: Stakes, beliefs: Beliefs, deadline: float | None
+    ) -> Search:
+        work = WORK * self._effort * _FADING ** max(0, len(moves) - _FULL_PLIES)
+        budget = Budget(_MOST_WORK if deadline else min(int(work), _MOST_WORK), deadline)
+        guide = Guide.new(self._nets, SHARPNESS)
+        return Search(self.deals, position_after(moves), seat, stakes, beliefs, guide, budget).run()

@@ -1,0 +1,148 @@
+"""Small decks, solved on their whole tree."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+
+import numpy as np
+
+from elements_game.engine.cfr import (
+    AVERAGE,
+    BEST_RESPONSE,
+    Entry,
+    Walk,
+    average_strategies,
+    hand_values,
+    iterate,
+)
+from elements_game.engine.compiled import kernel
+from elements_game.engine.position import CARD_MOVES, LARGEST_HAND, Position, pack, unpack
+from elements_game.engine.stakes import FOR_POINTS
+from elements_game.engine.tree import (
+    Size,
+    Tree,
+    add_child,
+    all_deals,
+    choices_of,
+    new_tree,
+    slots_of,
+)
+from elements_game.rules.cards import YIN_YANG, Cards, Deck, ways_to_pick, without
+from elements_game.rules.errors import ElementsError
+from elements_game.rules.moves import Move
+from elements_game.rules.table import KNOCK_POINTS, Table, advance
+from elements_game.rules.view import View
+
+MOST_BYTES = 2 * 10**9
+
+
+class Solver:
+    """An equilibrium of one round for points, approached iteration by iteration.
+
+    Raises ElementsError, before it takes the memory, if the deck's tree needs more than 2 GB.
+    """
+
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self.iterations = 0
+        size = tree_size(deck)
+        hands, chances = all_deals(deck)
+        self._tree = new_tree(size, Position(), 0, hands, hands, chances, FOR_POINTS)
+        _grow_fully(self._tree)
+        self._walk, self._entry = Walk.new(), Entry.new()
+        self._entry.sure[:] = 1
+        self._everyone = np.ones(len(hands))
+
+    @property
+    def information_sets(self) -> int:
+        """How many pairs of a dealt hand and a sequence of moves the mover can meet."""
+        return int(self._tree.used[0]["choices"])
+
+    def iterate(self, count: int = 1) -> None:
+        """Improve the solution by `count` iterations."""
+        iterate(self._tree, self._walk, self._entry, self.iterations, count, False)
+        self.iterations += count
+
+    def value(self) -> float:
+        """The starter's points a round when both players follow the solution."""
+        return self._points(0, AVERAGE)
+
+    def exploitability(self) -> float:
+        """The points a round that an exact best response wins, averaged over both seats."""
+        return max(0.0, (self._points(0, BEST_RESPONSE) + self._points(1, BEST_RESPONSE)) / 2)
+
+    def policy(self, view: View) -> dict[Move, float]:
+        """The chance of each legal move. Raises ElementsError for a view of another game."""
+        legal = view.legal_moves()
+        if view.table.deck != self.deck or view.table.single or not legal:
+            raise ElementsError("engine.not_in_solution")
+        node = 0
+        for move in view.moves:
+            node = self._tree.nodes[node]["children"][move]
+        hands = slots_of(self._tree, node, len(view.moves) % 2)["hand"]
+        (chances,) = average_strategies(self._tree, choices_of(self._tree, node))[
+            hands == pack(view.dealt)
+        ]
+        return {move: float(chances[move]) for move in legal}
+
+    def _points(self, seat: int, mode: int) -> float:
+        values = hand_values(self._tree, self._walk, 0, seat, self._everyone, mode)
+        return KNOCK_POINTS * float(values.sum())
+
+
+def exploitability_of(deck: Deck, policy: Callable[[View], Mapping[Move, float]]) -> float:
+    """The points a round that an exact best response wins from any policy on a small deck."""
+    solver = Solver(deck)
+    tree = solver._tree
+    for node, table in _tables(tree, 0, Table(deck)):
+        hands = slots_of(tree, node, table.turn)["hand"].tolist()
+        for chances, hand in zip(tree.average[choices_of(tree, node)], hands, strict=True):
+            for move, chance in policy(View(table, table.turn, unpack(hand))).items():
+                chances[move] = chance
+    return solver.exploitability()
+
+
+def _tables(tree: Tree, node: int, table: Table) -> Iterator[tuple[int, Table]]:
+    yield node, table
+    for move, child in enumerate(tree.nodes[node]["children"]):
+        if child:
+            yield from _tables(tree, child, advance(table, Move(move)))
+
+
+def tree_size(deck: Deck) -> Size:
+    """The size of the deck's whole tree. Raises ElementsError as soon as it is too large."""
+    too_large = ElementsError("engine.deck_too_large", gigabytes=MOST_BYTES // 10**9)
+    if deck.hand_size > LARGEST_HAND:
+        raise too_large
+
+    @cache
+    def entries(rest: Cards, held: int, other_held: int) -> Size:
+        hands = ways_to_pick(rest, held)
+        deals = sum(len(ways_to_pick(without(rest, hand), other_held)) for hand in hands)
+        return Size(1, len(hands) + len(ways_to_pick(rest, other_held)), len(hands), deals)
+
+    # The cards on the pile change payoffs but not the tree's shape, so only their number counts.
+    @cache
+    def below(rest: Cards, held: int, other_held: int, pile: int) -> Size:
+        parts = [below(rest, other_held, held, pile - 1)] if pile else []
+        for card in sorted(set(rest)) if held else ():
+            piles = (pile + 1, pile) if card == YIN_YANG else (pile + 1,)
+            parts += [below(without(rest, [card]), other_held, held - 1, n) for n in piles]
+        size = Size(*map(sum, zip(entries(rest, held, other_held), *parts, strict=True)))
+        if size.bytes > MOST_BYTES:
+            raise too_large
+        return size
+
+    return below(deck.cards, deck.hand_size, deck.hand_size, 0)
+
+
+@kernel
+def _grow_fully(tree: Tree) -> None:
+    # Depth first, so that a walk meets the nodes in the order in which they lie in memory.
+    node, move = 0, 0
+    while node or move < CARD_MOVES:
+        if move == CARD_MOVES:
+            node, move = tree.nodes[node].parent, tree.nodes[node].move + 1
+        elif tree.nodes[node].open >> move & 1:
+            node, move = add_child(tree, node, move), 0
+        else:
+            move += 1

@@ -1,0 +1,289 @@
+"""A public tree: a node for each sequence of moves, holding every deal that fits it.
+
+A node has three kinds of entry, each a stretch of a flat array. A *slot* is a hand that one seat
+can hold there. A *choice* is a hand of the mover, with a row of figures for its moves. A *deal* is
+a pair of hands, with a row of the mover's payoffs. A move that leads to another node pays 0 in
+that row, so a knock, a fold and an estimate at the tree's edge are all the same to the solver.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from elements_game.engine.compiled import Array, aligned, inline, kernel, unsigned
+from elements_game.engine.lanes import ROW, Lanes, full, positive_bits, row, set_row, where
+from elements_game.engine.network import normalised, with_endings
+from elements_game.engine.position import (
+    CARD_MOVE_BITS,
+    CARD_MOVES,
+    POSITION_SIZE,
+    Position,
+    after,
+    contains,
+    other_total,
+    pack,
+    read_position,
+    total,
+    write_position,
+)
+from elements_game.engine.stakes import Stakes, opposed, sensible_moves
+from elements_game.rules.cards import Deck
+
+PAYOFF_SCALE = 126  # Payoffs are bytes. An even scale keeps a fold for points exact.
+MOST_HANDS = 512  # More than any deck that the engine takes has.
+
+NODE = np.dtype(
+    [
+        ("position", np.int64, POSITION_SIZE),
+        ("children", np.int32, CARD_MOVES),  # 0 where the tree has not grown.
+        ("parent", np.int32),
+        ("move", np.int32),
+        ("seat", np.int32),
+        ("open", np.int32),  # The card moves that some hand can make.
+        ("slots", np.int32, 2),  # By seat: the first slot, and how many there are.
+        ("hands", np.int32, 2),
+        ("choices", np.int32),
+        ("deals", np.int32),
+        ("deal_count", np.int32),
+    ],
+    align=True,
+)
+SLOT = np.dtype(
+    [
+        ("hand", np.int64),
+        ("above", np.uint32),  # The same hand's place among the parent's.
+        ("modelled", np.float32),  # The chance of getting here by following the prior.
+        ("focus", np.float32),  # How much the tree's growth cares for this hand here.
+    ],
+    align=True,
+)
+CHOICE = np.dtype([("legal", np.uint16), ("deal_count", np.uint16), ("deals", np.uint32)])
+DEAL = np.dtype([("other", np.uint16), ("weight", np.float32)])
+USED = np.dtype([(name, np.int64) for name in ("nodes", "slots", "choices", "deals")])
+
+
+class Size(NamedTuple):
+    """How many entries of each kind a tree has room for."""
+
+    nodes: int
+    slots: int
+    choices: int
+    deals: int
+
+    @property
+    def bytes(self) -> int:
+        rows = 4 * ROW * np.dtype(np.float32).itemsize
+        each = NODE.itemsize, SLOT.itemsize, CHOICE.itemsize + rows, DEAL.itemsize + ROW
+        return sum(count * size for count, size in zip(self, each, strict=True))
+
+
+class Tree(NamedTuple):
+    """The arrays of a public tree. `stakes` are seat 0's. A node comes after its parent."""
+
+    nodes: Array
+    slots: Array
+    choices: Array
+    prior: Array
+    strategy: Array
+    regret: Array
+    average: Array
+    deals: Array
+    payoffs: Array
+    used: Array
+    places: Array
+    stakes: Stakes
+
+
+class Deals(NamedTuple):
+    """A deck's hands, packed and in order, and the chance of each pair of them."""
+
+    hands: Array
+    chances: Array
+
+    def number(self, hand: int) -> int:
+        return int(np.flatnonzero(self.hands == hand)[0])
+
+
+@cache
+def all_deals(deck: Deck) -> Deals:
+    hands = {hand: index for index, hand in enumerate(deck.hands())}
+    ways = np.zeros((len(hands), len(hands)))
+    for (first, second), count in deck.deals().items():
+        ways[hands[first], hands[second]] = count
+    return Deals(np.array([pack(hand) for hand in hands]), ways / ways.sum())
+
+
+def new_tree(
+    size: Size,
+    position: Position,
+    seat: int,
+    hands: Array,
+    others: Array,
+    weights: Array,
+    stakes: Stakes,
+) -> Tree:
+    """A tree of one node. `weights` has a row for each hand of the mover, who sits at `seat`."""
+    prior, strategy, regret, average = (aligned((size.choices, ROW)) for _ in range(4))
+    tree = Tree(
+        nodes=np.zeros(size.nodes, NODE),
+        slots=np.zeros(size.slots, SLOT),
+        choices=np.zeros(size.choices, CHOICE),
+        prior=prior,
+        strategy=strategy,
+        regret=regret,
+        average=average,
+        deals=np.zeros(size.deals, DEAL),
+        payoffs=aligned((size.deals, ROW), np.int8),
+        used=np.zeros(1, USED),
+        places=np.zeros(MOST_HANDS, np.int64),
+        stakes=stakes,
+    )
+    movers, partners = np.nonzero(weights)
+    root = tree.nodes[0]
+    root["position"], root["seat"], root["deal_count"] = position, seat, len(movers)
+    root["slots"][1 - seat] = len(hands)
+    root["hands"][[seat, 1 - seat]] = len(hands), len(others)
+    tree.slots["hand"][: len(hands) + len(others)] = np.concatenate([hands, others])
+    tree.choices["deal_count"][: len(hands)] = np.count_nonzero(weights, axis=1)
+    tree.choices["deals"][: len(hands)] = np.searchsorted(movers, range(len(hands)))
+    tree.deals["other"][: len(movers)] = partners
+    tree.deals["weight"][: len(movers)] = weights[movers, partners]
+    _finish(tree, 0)
+    return tree
+
+
+def slots_of(tree: Tree, node: int, seat: int) -> Array:
+    """The slots of one seat at a node."""
+    first = tree.nodes[node]["slots"][seat]
+    return tree.slots[first : first + tree.nodes[node]["hands"][seat]]
+
+
+def choices_of(tree: Tree, node: int) -> slice:
+    """Where the mover's rows are."""
+    entry = tree.nodes[node]
+    return slice(entry["choices"], entry["choices"] + entry["hands"][entry["seat"]])
+
+
+@inline
+def mover_stakes(tree: Tree, seat: int) -> Stakes:
+    return opposed(tree.stakes) if seat else tree.stakes
+
+
+@inline
+def has_room(tree: Tree, parent: int) -> bool:
+    """Whether a child of this node is sure to fit. A child never has more than its parent."""
+    used, node = tree.used[0], tree.nodes[parent]
+    fits: bool = (
+        used.nodes < len(tree.nodes)
+        and used.slots + node.hands[0] + node.hands[1] <= len(tree.slots)
+        and used.choices + node.hands[1 - node.seat] <= len(tree.choices)
+        and used.deals + node.deal_count <= len(tree.deals)
+    )
+    return fits
+
+
+@kernel
+def add_child(tree: Tree, parent: int, move: int) -> int:
+    """Grow the tree by a card move. The child's own card moves pay 0, and its prior is even."""
+    used, above = tree.used[0], tree.nodes[parent]
+    index: int = used.nodes
+    node = tree.nodes[index]
+    write_position(node.position, after(read_position(above.position), move))
+    node.parent, node.move, node.seat = parent, move, 1 - above.seat
+    node.choices, node.deals = used.choices, used.deals
+    above.children[move] = index
+    # The parent lists its deals by one seat and the child by the other, so they are sorted anew.
+    _keep_movers(tree, index)
+    _keep_waiters(tree, index)
+    _sort_deals(tree, index)
+    _finish(tree, index)
+    return index
+
+
+@inline
+def _keep_movers(tree: Tree, index: int) -> None:
+    """Keep the parent's hands that can make the move. Count their deals by the other hand."""
+    node = tree.nodes[index]
+    above, shed = tree.nodes[node.parent], read_position(node.position).other_shed
+    for other in range(above.hands[node.seat]):
+        tree.places[other] = 0
+    node.slots[above.seat] = tree.used[0].slots
+    for place in range(above.hands[above.seat]):
+        deals = deals_of(tree, above.choices + place)
+        for deal in deals:
+            tree.payoffs[deal, node.move] = 0
+        if len(deals) and contains(tree.slots[above.slots[above.seat] + place].hand, shed):
+            _add_slot(tree, index, above.seat, place, tree.prior[above.choices + place, node.move])
+            for deal in deals:
+                tree.places[tree.deals[deal].other] += 1
+
+
+@inline
+def _keep_waiters(tree: Tree, index: int) -> None:
+    """Keep the other hands that still have a deal. Turn their counts into places."""
+    node = tree.nodes[index]
+    node.slots[node.seat] = tree.used[0].slots + node.hands[1 - node.seat]
+    for place in range(tree.nodes[node.parent].hands[node.seat]):
+        if tree.places[place]:
+            choice = tree.choices[node.choices + node.hands[node.seat]]
+            choice.deals, choice.deal_count = node.deals + node.deal_count, tree.places[place]
+            tree.places[place] = choice.deals
+            node.deal_count += choice.deal_count
+            _add_slot(tree, index, node.seat, place, 1.0)
+
+
+@inline
+def _sort_deals(tree: Tree, index: int) -> None:
+    node = tree.nodes[index]
+    for other in range(node.hands[1 - node.seat]):
+        place = tree.slots[node.slots[1 - node.seat] + other].above
+        for deal in deals_of(tree, tree.nodes[node.parent].choices + place):
+            source = tree.deals[deal]
+            copy = tree.deals[tree.places[source.other]]
+            copy.other, copy.weight = other, source.weight
+            tree.places[source.other] += 1
+
+
+@inline
+def deals_of(tree: Tree, choice: int) -> range:
+    first = unsigned(tree.choices[choice].deals)
+    return range(first, first + tree.choices[choice].deal_count)
+
+
+@inline
+def _add_slot(tree: Tree, index: int, seat: int, place: int, chance: float) -> None:
+    node = tree.nodes[index]
+    source = tree.slots[tree.nodes[node.parent].slots[seat] + place]
+    slot = tree.slots[node.slots[seat] + node.hands[seat]]
+    slot.hand, slot.above = source.hand, place
+    slot.modelled = source.modelled * chance
+    node.hands[seat] += 1
+
+
+@kernel
+def _finish(tree: Tree, index: int) -> None:
+    """Fill in the legal moves and the exact payoffs of a new node, and count it as used."""
+    node, used = tree.nodes[index], tree.used[0]
+    position, stakes = read_position(node.position), mover_stakes(tree, node.seat)
+    for place in range(node.hands[node.seat]):
+        hand, choice = tree.slots[node.slots[node.seat] + place].hand, node.choices + place
+        legal, count = sensible_moves(position, hand, stakes), tree.choices[choice].deal_count
+        tree.choices[choice].legal = legal
+        node.open |= legal & CARD_MOVE_BITS if count else 0
+        set_row(tree.prior, choice, normalised(where(legal, full(1.0), 0.0)))
+        set_row(tree.strategy, choice, row(tree.prior, choice))
+        for deal in deals_of(tree, choice):
+            other = tree.slots[node.slots[1 - node.seat] + tree.deals[deal].other].hand
+            mine, theirs = total(position, hand), other_total(position, other)
+            set_payoffs(tree, deal, with_endings(full(0.0), mine, theirs, position.limit, stakes))
+    used.nodes += 1
+    used.slots += node.hands[0] + node.hands[1]
+    used.choices += node.hands[node.seat]
+    used.deals += node.deal_count
+
+
+@inline
+def set_payoffs(tree: Tree, deal: int, payoffs: Lanes) -> None:
+    scaled = payoffs * float(PAYOFF_SCALE)
+    set_row(tree.payoffs, deal, scaled + where(positive_bits(scaled), full(0.5), -0.5))

@@ -1,0 +1,49 @@
+"""The trained networks and the table of winning chances."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import numpy as np
+
+from elements_game.engine.compiled import Array
+from elements_game.engine.network import Networks
+from elements_game.engine.stakes import FOR_POINTS, Prospects, Stakes, prospects
+from elements_game.rules.cards import STANDARD_DECK
+from elements_game.rules.errors import ElementsError
+from elements_game.rules.view import DEFAULT_TARGET, View
+
+
+class Weights(NamedTuple):
+    """What training makes. `chances[n, m]` is the chance of a starter who needs n points to m."""
+
+    nets: Networks
+    chances: Array
+
+    @classmethod
+    def read(cls, file: Path | IO[bytes]) -> "Weights":
+        with np.load(file, allow_pickle=False) as arrays:
+            return cls(Networks.from_arrays(arrays), arrays["chances"])
+
+    def prospects(self, view: View) -> Prospects:
+        """What the round means for the seat's match. A round for points stands in for 0:0."""
+        target = view.target or DEFAULT_TARGET
+        score = view.score if view.target else (0, 0)
+        return prospects(self.chances, target - score[view.seat], target - score[view.seat.other])
+
+    def stakes(self, view: View) -> Stakes:
+        """The seat's payoffs for the two folds."""
+        return FOR_POINTS if view.target is None else self.prospects(view).stakes
+
+
+@cache
+def shipped() -> Weights:
+    with files(__package__).joinpath("weights.npz").open("rb") as file:
+        return Weights.read(file)
+
+
+def check_deck(view: View) -> None:
+    """Raise ElementsError unless the networks know the view's deck."""
+    if view.table.deck != STANDARD_DECK:
+        raise ElementsError("engine.standard_deck_only")
