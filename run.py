@@ -75,7 +75,7 @@ def requirements(level):
 
 def step(command, complaint):
     # Standard input and output belong to the command that runs afterwards.
-    if subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+    if subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL):
         sys.exit(complaint)
 
 

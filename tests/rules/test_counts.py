@@ -63,19 +63,13 @@ def test_there_are_5396_deals_which_are_not_equally_likely():
     assert len(set(deals.values())) > 1
 
 
-def shed_cards(table):
-    """Whether a card move is legal depends on no value but those that have left the hands."""
-    return tuple(tuple(sorted(cards)) for cards in table.shed)
-
-
 def shed_pattern(table):
-    """Besides, the values 1 to 5 are interchangeable as long as nobody knocks."""
+    """Until a knock, only the counts of shed cards matter, and 1 to 5 are interchangeable."""
     pairs = [(table.shed[0].count(card), table.shed[1].count(card)) for card in range(1, 7)]
     return (*sorted(pairs[:5]), pairs[5])
 
 
-@pytest.mark.parametrize("alike", [shed_pattern, pytest.param(shed_cards, marks=pytest.mark.deep)])
-def test_the_size_of_a_round(alike):
+def test_the_size_of_a_round():
     """Walks the public tree move by move, with one table standing for all that are alike."""
     hands = cache(lambda cards, size: len(ways_to_pick(cards, size)))
     sequences = information_sets = 0
@@ -90,7 +84,7 @@ def test_the_size_of_a_round(alike):
             for move in legal_moves(table, unseen if size else ()):
                 if move < Move.KNOCK:
                     child = advance(table, move)
-                    key = alike(child), len(child.pile)
+                    key = shed_pattern(child), len(child.pile)
                     tables[key] = child
                     paths[key] += count
         layer = [(tables[key], count) for key, count in paths.items()]

@@ -34,6 +34,11 @@ def test_what_is_not_one_move_is_unreadable(text):
         Move.parse(text)
 
 
+def test_two_moves_are_not_taken_for_one():
+    with pytest.raises(NotationError, match="is 2 moves"):
+        Move.parse("6 5")
+
+
 def test_a_number_belongs_to_a_word_but_not_to_a_lone_letter():
     assert parse_moves("discard 6 draw 4") == (Move.DISCARD, Move.DRAW)
     assert parse_moves("X 6 D 4") == (Move.DISCARD, Move.P6, Move.DRAW, Move.P4)

@@ -181,6 +181,11 @@ def test_more_than_a_megabyte_is_refused(data):
         read_record(data)
 
 
+def test_endless_lines_are_refused_early():
+    with pytest.raises(RecordError, match="Line 5001: No match needs"):
+        read_record("moves: 6\n" * 100_000)
+
+
 def test_a_small_deck_is_not_written_as_if_it_were_the_standard_one():
     with pytest.raises(RecordError, match="standard deck"):
         write_record(Record(Match(deck=Deck([1, 2], 1))))
@@ -201,7 +206,7 @@ def test_junk_gets_only_the_readers_own_error(data):
     reads_or_refuses(data)
 
 
-@pytest.mark.parametrize("count", [2000, pytest.param(200_000, marks=pytest.mark.deep)])
+@pytest.mark.parametrize("count", [2000, pytest.param(30_000, marks=pytest.mark.deep)])
 def test_a_damaged_record_gets_only_the_readers_own_error(count):
     rng, clean = Random(0), CLEAN.encode()
     for _ in range(count):

@@ -117,7 +117,7 @@ def test_a_request_is_answered_and_costs_no_move(elements, home, dealt, word, an
 
 
 def test_resigning_ends_the_match(elements, home, dealt):
-    assert "Novice wins the match" in elements("play", dealt, stdin="resign\n").out
+    assert "You resign.\n\nNovice wins.\n" in elements("play", dealt, stdin="resign\n").out
     assert saved(home, "finished").match.resigned == 0
 
 
@@ -139,6 +139,12 @@ def test_a_new_match_does_not_replace_an_unfinished_one(elements):
     elements("play", "--bot", "novice")
     assert "Novice wins" in elements("play", "--resume", stdin="resign").out
     assert "Random wins" in elements("play", "--resume", stdin="resign").out
+
+
+def test_a_damaged_save_does_not_block_the_others(elements, home):
+    elements("play", "--bot", "random")
+    (home / "unfinished" / "damaged.txt").write_text("hand a: 1")
+    assert "the bot Random" in elements("play", "--resume").out
 
 
 def test_a_save_of_the_first_format_opens(elements, dealt):

@@ -96,7 +96,9 @@ def iter_moves(text: str) -> Iterator[WrittenMove]:
 def read_move(text: str) -> WrittenMove:
     """Read exactly one move. Raises NotationError."""
     moves = read_moves(text)
-    if len(moves) != 1:
+    if len(moves) > 1:
+        raise NotationError("error.one_move", text=excerpt(text.strip()), count=len(moves))
+    if not moves:
         raise NotationError("error.unknown_move", text=excerpt(text.strip()))
     return moves[0]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 
 from elements_game.rules.cards import STANDARD_DECK, Cards, parse_cards
 from elements_game.rules.errors import ElementsError, IllegalMoveError, RecordError, excerpt
@@ -13,6 +14,8 @@ from elements_game.rules.record_lines import Field, read_fields, write_name
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.rules.view import HIGHEST_TARGET
 
+# The longest match has 59 rounds, and under 2,000 fields even with one move a line.
+_MOST_FIELDS = 5000
 _FORMAT = "elements 1"
 _FORMATS = ("elements1", "elements")
 _PLAYERS = ("player a", "player b")
@@ -52,7 +55,10 @@ def write_record(record: Record) -> str:
 
 def read_record(data: bytes | str) -> Record:
     """Read a record of up to 1 MB, and check every move. Raises RecordError and nothing else."""
-    header, rounds = _group(list(read_fields(data)))
+    fields = list(islice(read_fields(data), _MOST_FIELDS + 1))
+    if len(fields) > _MOST_FIELDS:
+        raise RecordError("record.too_many_lines", fields[-1].line)
+    header, rounds = _group(fields)
     if not rounds and "format" not in header:
         raise RecordError("record.empty")
     name_a, name_b = (header[key].value if key in header else "" for key in _PLAYERS)

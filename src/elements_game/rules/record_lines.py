@@ -6,13 +6,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from elements_game.rules.errors import NotationError, RecordError, excerpt
 from elements_game.rules.moves import iter_moves
 
 LARGEST_RECORD = 1_000_000
 _MOST_TITLE_LINES = 5
+_LONGEST_TYPED_LINE = 1000
 
 # UTF-32 comes first, because its mark begins with that of UTF-16.
 _MARKS = (
@@ -113,7 +114,7 @@ def _lines(text: str) -> list[str]:
 
 def _plain(text: str) -> str:
     """The text without its comment, in ordinary digits and spaces, and with no loose ends."""
-    text = unicodedata.normalize("NFKC", text.partition("#")[0])
+    text = _normalize("NFKC", text.partition("#")[0])
     return " ".join(text.split()).lstrip(" ,;").rstrip(" ,;.")
 
 
@@ -151,8 +152,13 @@ def _read_name(number: int, text: str) -> str:
     return text[1:-1] if quoted else text
 
 
+def _normalize(form: Literal["NFC", "NFKC"], text: str) -> str:
+    # Normalizing is quadratic in a run of accents, and nobody types a line this long.
+    return unicodedata.normalize(form, text) if len(text) <= _LONGEST_TYPED_LINE else text
+
+
 def _tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()))
+    return _normalize("NFC", " ".join(name.split()))
 
 
 def _begins_with_a_move(text: str) -> bool:

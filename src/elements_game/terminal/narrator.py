@@ -129,8 +129,8 @@ class Narrator:
             self.console.print(scored, style="bold")
 
     def print_result(self, winner: Seat, score: tuple[int, int], target: int) -> None:
-        """Who has won."""
-        key = "wins_single" if target == 1 else "wins"
+        """Who has won, with the score if it was the score that decided."""
+        key = "wins" if 1 < target <= score[winner] else "wins_plain"
         self.console.print()
         self.console.print(self.about(winner, key, score=self.score(score)), style="bold")
 

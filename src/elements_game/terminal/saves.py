@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from elements_game.bots import BOT_NAMES
-from elements_game.rules.errors import ElementsError, printable
-from elements_game.rules.record import Record, write_record
+from elements_game.rules.errors import ElementsError, RecordError, printable
+from elements_game.rules.record import Record, read_record, write_record
 
 _MARK = "# elements play 1: "
 _FRIENDS = ("North", "South")
@@ -90,10 +90,13 @@ class Saves:
 
     def latest(self) -> Path:
         """The unfinished match that was played last. Raises ElementsError if there is none."""
-        paths = list(self._unfinished.glob("*.txt"))
-        if not paths:
-            raise ElementsError("terminal.nothing_to_resume")
-        return max(paths, key=lambda path: path.stat().st_mtime_ns)
+        paths = self._unfinished.glob("*.txt")
+        for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True):
+            # One damaged file must not stand in the way of the other matches.
+            with suppress(RecordError):
+                if not read_record(path.read_bytes()).match.is_over:
+                    return path
+        raise ElementsError("terminal.nothing_to_resume")
 
     def begin(self, wanted: Path | None, resumed: Path | None) -> None:
         """Choose the file. Raises ElementsError rather than overwrite another match."""

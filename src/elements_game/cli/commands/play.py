@@ -26,7 +26,7 @@ class Starter(StrEnum):
 
 def command(
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="A record to go on with.")
+        Path | None, typer.Argument(metavar="FILE", help="A record to go on with.")
     ] = None,
     bot: Annotated[
         str | None,
