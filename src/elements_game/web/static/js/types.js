@@ -82,7 +82,7 @@
  * @property {boolean} loopback_only
  * @property {string | null} lan_url
  * @property {string | null} public_url
- * @property {{name_length: number, summaries: number, ping_seconds: number}} limits
+ * @property {{summaries: number, ping_seconds: number, claim_seconds: number}} limits
  */
 
 export {};

@@ -79,7 +79,10 @@ function line(match) {
   const state = {
     waiting: () => t("page.waiting"),
     playing: () => about(match, Number(match.turn), "page.to_move"),
-    over: () => about(match, Number(match.winner), "page.won"),
+    over: () =>
+      you === 1 - Number(match.winner)
+        ? t("page.lost")
+        : about(match, Number(match.winner), "page.won"),
   }[match.status]();
   const lit = you !== null && (match.turn === you || match.winner === you);
   const link = make(

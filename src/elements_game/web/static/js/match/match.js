@@ -27,7 +27,8 @@ export class Match extends EventTarget {
   #feed;
   #presenting = Promise.resolve();
   #gone = false;
-  #showsResult = false;
+  /** The number of the round whose result was shown last. */
+  #result = 0;
   #watcherTimer = 0;
 
   /**
@@ -117,9 +118,10 @@ export class Match extends EventTarget {
   }
 
   #moveOn() {
-    if (!this.view || this.#seen === null || !this.#showsResult) return;
-    this.#showsResult = false;
-    this.#seen = this.tokens.length ? this.#seen + 1 : this.view.rounds.length;
+    if (!this.view || this.#result <= Number(this.#seen)) return;
+    // A watcher who has fallen behind skips to the latest result.
+    const skipped = this.tokens.length ? 0 : this.view.rounds.length - 1;
+    this.#seen = Math.max(this.#result, skipped);
     this.#save();
     this.#present();
   }
@@ -173,8 +175,8 @@ export class Match extends EventTarget {
       near,
       next: t(last ? "page.to_result" : "page.next_round"),
     });
-    if (this.#showsResult) return;
-    this.#showsResult = true;
+    if (this.#result === round) return;
+    this.#result = round;
     clearTimeout(this.#watcherTimer);
     if (!this.tokens.length)
       this.#watcherTimer = setTimeout(() => this.#moveOn(), WATCHER_PAUSE_MS);

@@ -1,11 +1,11 @@
 // The match page: its buttons, its title and its notices.
 
 import "../shell.js";
-import { ask, enterMatch, seatFragment } from "../api.js";
+import { aboutServer, ask, enterMatch, seatFragment } from "../api.js";
 import { find, ROOT } from "../dom.js";
-import { confirmed, handler } from "../notices.js";
+import { attempt, confirmed, handler } from "../notices.js";
 import { changeSettings, forgetMatch, saveMatch, setting } from "../storage.js";
-import { moment, t } from "../texts.js";
+import { t } from "../texts.js";
 import { about, lengthName, nameOf } from "../words.js";
 import { showLink } from "./links.js";
 import { Match } from "./match.js";
@@ -47,8 +47,12 @@ match.addEventListener("shown", () => {
   const name = nameOf(view, Number(view.turn));
   find("#claim").hidden = !view.can_claim;
   find("#claim span").textContent = t("page.absent", { name });
-  const time = view.claim_at && !view.can_claim ? moment(view.claim_at) : "";
-  find("#claim-time").textContent = time && t("page.claim_from", { name, time });
+  find("#claim-time").hidden = find("#resign").hidden || view.opponent !== "friend";
+});
+
+attempt(async () => {
+  const count = Math.ceil((await aboutServer()).limits.claim_seconds / 60);
+  find("#claim-time").textContent = t("page.claim_after", { count });
 });
 
 /** @type {HTMLInputElement} */

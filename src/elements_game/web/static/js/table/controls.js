@@ -45,7 +45,11 @@ export class Controls {
     root.addEventListener("focusout", (event) => {
       if (control(event) === this.#picked) this.#pick(null);
     });
-    root.addEventListener("click", (event) => this.#press(control(event)));
+    root.addEventListener("click", (event) => {
+      // The second half of a double click may land on whatever took the first one's place.
+      const secondTap = this.#touch && control(event)?.matches(".card");
+      if (event.detail < 2 || secondTap) this.#press(control(event));
+    });
     document.addEventListener("keydown", (event) => this.#key(event));
   }
 

@@ -41,7 +41,7 @@ export class Figures {
     );
     // In play the scale keeps still, with room to look a 6 ahead. A showdown moves in closer.
     this.#span =
-      scene.totals.includes(null) || scene.live
+      this.#root.dataset.phase === "play" || scene.totals.includes(null)
         ? Math.max(SHORTEST_SCALE, Math.ceil((highest + 8) / 10) * 10)
         : Math.max(15, highest + 5);
     this.#gauge.style.setProperty("--span", `${this.#span}`);

@@ -22,6 +22,7 @@ export function writeVerdict(root, view, outcome) {
   const { who, why } = verdictSentence(view, outcome);
   find(".verdict .seal", root).textContent = `+${outcome.points}`;
   find(".verdict .who", root).textContent = who;
+  find(".verdict .who", root).classList.toggle("long", who.length > 26);
   find(".verdict .why", root).textContent = why;
 }
 

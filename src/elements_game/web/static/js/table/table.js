@@ -62,7 +62,9 @@ export class Table {
       onLook: (option) => this.#look(option),
       onChoose: (option, card) => this.#choose(option, card),
     });
-    find(".next", root).addEventListener("click", () => listeners.onNext?.());
+    find(".next", root).addEventListener("click", ({ detail }) => {
+      if (detail < 2) listeners.onNext?.();
+    });
     addEventListener("settings", () => {
       if (this.#shown && !this.#pending) this.#draw(this.#shown.view, this.#shown.scene);
     });

@@ -1,0 +1,218 @@
+"""Real Chromium against a real server on loopback. Tests wait for a state, never for a time."""
+
+import json
+import time
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+from random import Random
+from urllib.parse import urlsplit
+
+import pytest
+
+from elements_game.server.running import serve_in_thread
+from elements_game.server.settings import Settings
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PATIENCE_MS = 20_000
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    # A name for loopback that the browser does not trust, like an address in a home network.
+    "--host-resolver-rules=MAP table.test 127.0.0.1",
+]
+DESKTOP = {"viewport": {"width": 1120, "height": 700}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+class Dealer(Random):
+    """Deals `hands` in every round, or by its seed for None. Seat 0 starts."""
+
+    hands = "123566 245666"
+
+    def sample(self, population, k):
+        if self.hands is None:
+            return super().sample(population, k)
+        return [int(card) for card in self.hands.replace(" ", "")]
+
+    def choice(self, options):
+        return options[0]
+
+
+class Site:
+    """A running server, with a clock that a test can put forward."""
+
+    def __init__(self, stack, http, settings):
+        self.dealer, self.http, self.ahead = Dealer(1), http, 0
+        self.url = stack.enter_context(
+            serve_in_thread(settings, rng=self.dealer, clock=lambda: time.time() + self.ahead)
+        )
+
+    def post(self, path, token=None, **body):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        url = f"{self.url}api/{path}"
+        return self.http.post(url, data=body, headers=headers, fail_on_status_code=True).json()
+
+    def match(self, moves="", *, names=("North", "South"), **asked):
+        """A match between two friends, played this far."""
+        first = self.post("matches", opponent="friend", name=names[0], **asked)
+        second = self.post(f"matches/{first['id']}/join", name=names[1])
+        match = Hosted(self, first["id"], (first["token"], second["token"]))
+        match.play(moves)
+        return match
+
+
+class Hosted:
+    """A match as the API sees it."""
+
+    def __init__(self, site, match_id, tokens):
+        self.site, self.id, self.tokens = site, match_id, tokens
+
+    def link(self, seat=None, root=None):
+        """The link to watch, or a seat's private link."""
+        url = f"{root or self.site.url}m/{self.id}"
+        return url if seat is None else f"{url}#seat={self.tokens[seat]}"
+
+    def view(self):
+        return self.site.http.get(f"{self.site.url}api/matches/{self.id}").json()
+
+    def play(self, moves):
+        for move in moves.split():
+            view = self.view()
+            token = self.tokens[view["turn"]]
+            self.site.post(f"matches/{self.id}/moves", token, move=move, version=view["version"])
+
+
+class Visitor:
+    """One browser with its own storage. A console error or a foreign request fails the test."""
+
+    def __init__(self, context, expect, need):
+        self.context, self._expect, self._need = context, expect, need
+        self.problems, self.requests = [], []
+        self.expects_failed_requests = False
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", self._on_console)
+        context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        context.on("request", lambda request: self.requests.append(request.url))
+        self.page = context.new_page()
+
+    def _on_console(self, message):
+        excused = self.expects_failed_requests and "Failed to load resource" in message.text
+        if message.type == "error" and not excused:
+            self.problems.append(message.text)
+
+    def open(self, url):
+        self.page.goto(url)
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def sees(self, selector, text=None):
+        """Wait until the element is visible, and holds the text."""
+        self._expect(self.page.locator(selector)).to_be_visible()
+        if text is not None:
+            self._expect(self.page.locator(selector)).to_contain_text(text)
+
+    def wait_for_turn(self):
+        self.page.locator(".table[aria-busy=false] button[aria-disabled=false]").first.wait_for()
+
+    def press(self, key):
+        """Make a move by its key, as soon as the table offers moves."""
+        self.wait_for_turn()
+        self.page.keyboard.press(key)
+
+    def cards(self, row):
+        """The faces in a row such as `.near .hand`, with `?` for a back."""
+        faces = self.page.locator(f"{row} .card").evaluate_all(
+            "cards => cards.map(card => card.querySelector('use').getAttribute('href'))"
+        )
+        return "".join(face.removeprefix("#card-").replace("back", "?") for face in faces)
+
+    def check_access(self):
+        """Assert that axe-core finds nothing on the page as it stands, in either theme."""
+        if not AXE.exists():
+            self._need.missing("axe-core (npm install)")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        # axe cannot judge contrast on a gradient, so it gets the table's least helpful colour.
+        for theme, ground in (("dark", "--lamp"), ("light", "--felt")):
+            self.page.emulate_media(color_scheme=theme)
+            violations = self.page.evaluate(
+                """async ground => {
+                    document.body.style.background = `var(${ground})`;
+                    const found = await axe.run({ resultTypes: ["violations"], preload: false });
+                    return found.violations.flatMap(({ id, nodes }) =>
+                        nodes.map(node => `${id}: ${node.html} ${node.failureSummary}`));
+                }""",
+                ground,
+            )
+            assert violations == [], theme
+
+
+# Playwright holds an event loop while it runs, so it must end before other folders' tests begin.
+@pytest.fixture(scope="module")
+def playwright(need):
+    api = need.module("playwright.sync_api")
+    api.expect.set_options(timeout=PATIENCE_MS)
+    with api.sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def expect(playwright, need):
+    return need.module("playwright.sync_api").expect
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, need):
+    program = need.program("chromium", "chromium-browser", "google-chrome")
+    with playwright.chromium.launch(executable_path=program, args=FLAGS) as running:
+        yield running
+
+
+@pytest.fixture
+def serve(playwright, tmp_path):
+    """Starts a server with these settings, on a new database."""
+    numbers, http = count(), playwright.request.new_context()
+    with ExitStack() as stack:
+        stack.callback(http.dispose)
+
+        def start(**settings):
+            database = f"sqlite:///{tmp_path}/{next(numbers)}.db"
+            return Site(stack, http, Settings(database=database, port=0, **settings))
+
+        yield start
+
+
+@pytest.fixture
+def site(serve):
+    return serve()
+
+
+@pytest.fixture
+def visit(browser, expect, need, serve):
+    """Opens a browser: at a quick pace and with reduced motion, unless told otherwise."""
+    visitors = []
+
+    def start(url=None, *, phone=False, settings=None, **options):
+        options = {"locale": "en-GB", "reduced_motion": "reduce", **options}
+        context = browser.new_context(**(PHONE if phone else DESKTOP) | options)
+        stored = json.dumps({"version": 1, "quick": True, "sound": False, **(settings or {})})
+        context.add_init_script(
+            f"if (location.host) localStorage['elements.settings'] ??= {json.dumps(stored)}"
+        )
+        visitors.append(Visitor(context, expect, need))
+        return visitors[-1].open(url) if url else visitors[-1]
+
+    yield start
+    for visitor in visitors:
+        visitor.context.close()
+    for visitor in visitors:
+        assert visitor.problems == []
+        assert len({urlsplit(url).netloc for url in visitor.requests} - {""}) <= 1

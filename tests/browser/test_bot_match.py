@@ -1,0 +1,99 @@
+import json
+import re
+
+
+def play_out(visitor):
+    """Knock when that is allowed, and else shed the highest card. Gives the verdicts."""
+    page, verdicts = visitor.page, []
+    ready = page.locator(".table[aria-busy=false] :is(.next, [data-move=F][aria-disabled=false])")
+    while True:
+        ready.filter(visible=True).wait_for()
+        if page.locator(".next").is_visible():
+            verdicts.append(page.locator(".verdict p").inner_text())
+            last = "result" in page.locator(".next").inner_text()
+            page.locator(".next").click()
+            if last:
+                return verdicts
+        elif visitor.button("Knock").is_enabled():
+            visitor.button("Knock").click()
+        elif visitor.cards(".near .hand"):
+            page.locator(".near .hand .card").last.click()
+        else:
+            visitor.button("Fold").click()
+            page.locator("#confirm [value=yes]").click()
+            page.locator(".next").wait_for()
+
+
+def test_a_whole_match_against_a_bot(site, visit, expect, elements):
+    site.dealer.hands = None
+    you = visit(site.url)
+    levels = you.page.locator("#levels label")
+    expect(levels).to_have_text(["Random", "Novice", "Adept", "Master"])
+    you.button("Play the bot").click()
+    verdicts = play_out(you)
+    sentence = r"(You score|Novice scores) (1 point|2 points)\s+because .+\."
+    assert all(re.fullmatch(sentence, verdict) for verdict in verdicts)
+
+    with you.page.expect_download() as download:
+        you.page.get_by_role("link", name="Download the record").click()
+    record = json.loads(elements("replay", download.value.path(), "--json").out)
+    won = record["winner"] == 0
+    assert len(record["rounds"]) == len(verdicts) and max(record["score"]) >= 6
+    you.sees("#ending h2", "You win" if won else "Novice wins")
+    scores = you.page.locator(".score-sheet td:last-child")
+    expect(scores).to_have_text([str(points) for points in record["score"]])
+
+    first = you.page.url
+    you.button("Rematch").click()
+    you.page.wait_for_url(lambda url: url != first)
+    you.sees(".log", "Round 1")
+    second = you.page.url
+
+    you.open(site.url)
+    you.sees("#tally", "Novice 1 won, 0 lost" if won else "Novice 0 won, 1 lost")
+    you.page.locator("#unfinished a").click()
+    expect(you.page).to_have_url(second)
+
+
+def test_resigning_asks_once_and_an_own_match_can_be_removed(site, visit, expect):
+    you = visit(site.url)
+    you.page.get_by_label("Random").check()
+    you.button("Play the bot").click()
+    you.button("Resign").click()
+    you.button("Cancel").click()
+    you.button("Resign").click()
+    you.page.locator("#confirm [value=yes]").click()
+    you.sees("#ending", "Random wins")
+    you.sees("#ending .how", "You resigned")
+    address = you.page.url.replace("/m/", "/api/matches/")
+
+    you.open(site.url)
+    expect(you.page.get_by_label("Random")).to_be_checked()
+    you.button("Remove").click()
+    you.page.locator("#confirm [value=yes]").click()
+    expect(you.page.locator("#past")).to_be_hidden()
+    assert site.http.get(address).status == 404
+
+
+def test_the_table_says_that_the_bot_is_getting_ready(site, visit):
+    match = site.match("P6")
+    preparing = {"opponent": "master", "names": [None, None], "bot_preparing": True}
+    you = visit()
+    you.context.route("**/events", lambda route: route.fulfill(body=""))
+    you.context.route(
+        f"**/api/matches/{match.id}",
+        lambda route: route.fulfill(json=route.fetch().json() | preparing),
+    )
+    you.open(match.link(0)).sees(".say", "The bot is getting ready")
+    you.context.unroute_all(behavior="wait")
+    match.play("P5")
+    you.sees(".say", "Your turn")
+
+
+def test_a_refusal_is_one_clear_sentence(serve, visit):
+    site = serve(matches_per_hour=1)
+    site.match()
+    you = visit(site.url, locale="de-DE")
+    you.expects_failed_requests = True
+    you.button("Gegen den Bot spielen").click()
+    you.sees("#toast", re.compile(r"Partien.* \d+ s"))
