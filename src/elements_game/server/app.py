@@ -2,13 +2,12 @@
 
 import time
 from collections.abc import Callable
-from importlib import import_module
-from importlib.util import find_spec
 from random import Random, SystemRandom
 
 from fastapi import FastAPI
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from elements_game.server import pages
 from elements_game.server.guard import Guard
 from elements_game.server.parts import Parts
 from elements_game.server.problems import PROBLEMS, add_handlers
@@ -40,9 +39,7 @@ def create_app(
     add_handlers(app)
     for router in (matches.router, events.router, site.router):
         app.include_router(router, responses=PROBLEMS)
-    if find_spec("elements_game.server.pages"):
-        pages = import_module("elements_game.server.pages")
-        app.include_router(pages.router, include_in_schema=False)
+    app.include_router(pages.router, include_in_schema=False)
     app.add_middleware(Guard, settings)
     if settings.trusted_proxies:
         app.add_middleware(ProxyHeadersMiddleware, list(settings.trusted_proxies))

@@ -49,17 +49,23 @@ class Parts:
         preparing = self.bots.is_preparing(hosted.bot)
         return match_view(hosted, seat, self.settings, self.clock(), preparing)
 
+    def wind_down(self) -> None:
+        """End the streams, and leave the bots' turns to the next process."""
+        self.listeners.close()
+        self._bot_turns.close()
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Do the chores, and at the end close every part."""
         with ExitStack() as closing:
-            for part in (self.database, self.pool, self.bots, self._bot_turns, self.listeners):
+            for part in (self.database, self.pool, self.bots):
                 closing.callback(part.close)
+            closing.callback(self.wind_down)
             if self.database.path is None:
                 closing.callback(self._hear_other_processes())
             for chore, pause in (
                 (self.listeners.catch_up, 0.0),
-                (self._sweep, self.settings.sweep_seconds),
+                (self.sweep, self.settings.sweep_seconds),
             ):
                 closing.callback(asyncio.create_task(_repeat(chore, pause)).cancel)
             yield
@@ -76,7 +82,8 @@ class Parts:
         notifications.start()
         return notifications.stop
 
-    async def _sweep(self) -> None:
+    async def sweep(self) -> None:
+        """Catch up on whatever no request and no notification has brought."""
         # The net under the notifications: it also finds what `elements remove` has done.
         self.listeners.doubt_all()
         await self._bot_turns.sweep()

@@ -48,7 +48,7 @@ class Link(BaseModel):
 class Ticket(BaseModel):
     """A match that a browser remembers."""
 
-    id: str
+    id: str = Field(max_length=64)
     token: str | None = None
 
 

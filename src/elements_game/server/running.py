@@ -1,5 +1,6 @@
 """Run the app on uvicorn."""
 
+import asyncio
 import gc
 import logging
 import signal
@@ -11,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from random import Random
+from types import FrameType
 
 import uvicorn
 
@@ -57,8 +59,9 @@ class Server(uvicorn.Server):
     def serve_until_stopped(self) -> None:
         """Serve as the process's one job, until Ctrl+C or SIGTERM."""
         _allow_open_files(self.parts.settings.streams)
-        # The collector need not walk the imported modules again and again while players wait.
+        # Players wait while the collector walks every module and open stream, so it does so seldom.
         gc.freeze()
+        gc.set_threshold(10_000)
         # After its shutdown, uvicorn raises the signal again. This makes that a clean exit.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
@@ -68,9 +71,14 @@ class Server(uvicorn.Server):
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         super().run([self._socket])
 
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        # At once: systemd signals the workers too, and their end is no bot's failure.
+        asyncio.get_running_loop().call_soon_threadsafe(self.parts.wind_down)
+        super().handle_exit(sig, frame)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open answers, and a stream has no end of its own.
-        self.parts.listeners.close()
+        self.parts.wind_down()
         await super().shutdown(sockets)
 
 

@@ -1,6 +1,6 @@
 """Payloads for one seat or a watcher. Every card that is sent passes through here."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import Any
 
@@ -13,6 +13,9 @@ from elements_game.rules.view import View
 from elements_game.server import payloads
 from elements_game.server.hosted import HostedMatch
 from elements_game.server.settings import Settings
+
+# In an open round, the unseen cards alone decide the chances. There are under 1,701 such sets.
+_HAND_SUMS: dict[payloads.Cards, list[tuple[int, float]]] = {}
 
 
 def reason(error: ElementsError) -> payloads.Reason:
@@ -39,7 +42,7 @@ def match_view(
     """All that the seat may know."""
     match = hosted.match
     view = None if seat is None else match.view(seat)
-    options = _options(view, _why_no_move(hosted)) if view else ()
+    options = _options(hosted, view) if view else ()
     expires_at = hosted.expires_at(settings.invite_seconds)
     claim_at = hosted.claim_at(seat, settings.claim_seconds)
     rematch = None
@@ -116,16 +119,24 @@ def _step(move: Move, seat: Seat, card: int | None, limit: int) -> payloads.Step
     return payloads.Step(move=str(move), seat=seat, card=card, limit=limit)
 
 
-def _why_no_move(hosted: HostedMatch) -> ElementsError | None:
-    if hosted.turn is not None:
-        return None
-    return ElementsError("error.match_over" if hosted.match.is_over else "server.waiting")
+def _why_no_move(hosted: HostedMatch, seat: Seat) -> str | None:
+    if hosted.turn is None:
+        return "error.match_over" if hosted.match.is_over else "server.waiting"
+    return None if hosted.turn is seat else "error.not_your_turn"
 
 
-def _options(view: View, why_no_move: ElementsError | None) -> tuple[payloads.Option, ...]:
+@cache
+def _no_options(key: str) -> tuple[payloads.Option, ...]:
+    why = payloads.Reason(key=key, params={})
+    return tuple(payloads.Option(move=str(move), legal=False, why=why) for move in Move)
+
+
+def _options(hosted: HostedMatch, view: View) -> tuple[payloads.Option, ...]:
+    if key := _why_no_move(hosted, view.seat):
+        return _no_options(key)
     options = []
     for move in Move:
-        if error := why_no_move or view.why_illegal(move):
+        if error := view.why_illegal(move):
             options.append(payloads.Option(move=str(move), legal=False, why=reason(error)))
         else:
             after = view if move is Move.KNOCK else view.after(move)
@@ -136,11 +147,24 @@ def _options(view: View, why_no_move: ElementsError | None) -> tuple[payloads.Op
 
 
 def _counter(view: View) -> payloads.Counter:
-    totals = tuple(
-        payloads.TotalChance(total=total, chance=round(float(chance), 5))
-        for total, chance in view.opponent_totals().items()
-    )
-    return payloads.Counter(unseen=view.unseen, totals=totals)
+    opponent, unseen = view.seat.other, view.unseen
+    drawn = sum(view.table.drawn[opponent])
+    if view.outcome:
+        chances = _hand_sums(view, drawn)
+    elif (chances := _HAND_SUMS.get(unseen)) is None:
+        chances = _HAND_SUMS[unseen] = _hand_sums(view, drawn)
+    totals = tuple(_total_chance(hand_sum + drawn, chance) for hand_sum, chance in chances)
+    return payloads.Counter(unseen=unseen, totals=totals)
+
+
+def _hand_sums(view: View, drawn: int) -> list[tuple[int, float]]:
+    totals = view.opponent_totals().items()
+    return [(total - drawn, round(float(chance), 5)) for total, chance in totals]
+
+
+@lru_cache(maxsize=8192)
+def _total_chance(total: int, chance: float) -> payloads.TotalChance:
+    return payloads.TotalChance(total=total, chance=chance)
 
 
 def _finished_rounds(hosted: HostedMatch, seat: Seat | None) -> tuple[payloads.FinishedRound, ...]:

@@ -1,5 +1,6 @@
 """One worker process: both ends of its pipe. The child imports this, so it stays light."""
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -18,6 +19,7 @@ from elements_game.server.errors import EngineError
 T = TypeVar("T")
 
 _NICENESS = 5
+_GRACE_SECONDS = 1.5
 
 
 class Worker:
@@ -75,17 +77,18 @@ class Worker:
         with self._lock:
             if self._running:
                 process, self._running = self._running[0], None
-                _kill_group(process.pid)
+                process.terminate()
+                process.join(_GRACE_SECONDS)
                 process.kill()
                 process.join()
 
 
 def _serve(pipe: Connection) -> None:
     if sys.platform != "win32":
-        # Its own group, so that an outside engine that a bot has started ends with the worker.
-        os.setsid()
         os.nice(_NICENESS)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Ctrl+C reaches the whole terminal, but it is the server that ends its workers.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.signal(signal.SIGTERM, lambda *_: _die())
     for threads in ("NUMBA_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(threads, "1")
     threading.Thread(target=_die_with_server, daemon=True).start()
@@ -112,11 +115,6 @@ def _die_with_server() -> None:
 
 
 def _die() -> None:
-    _kill_group(os.getpid())
+    # No bot can catch this as it could SystemExit, and the hooks still end outside engines.
+    atexit._run_exitfuncs()
     os._exit(0)
-
-
-def _kill_group(leader: int | None) -> None:
-    if sys.platform != "win32" and leader:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)

@@ -94,12 +94,12 @@ class Store:
         """Remove the match, if it is stored and, where one is named, still at this version."""
         if not ID_PATTERN.fullmatch(match_id):
             return False
-        where: sa.ColumnElement[bool] = matches.c.id == match_id
+        delete = sa.delete(matches).where(matches.c.id == match_id)
         if version is not None:
-            where &= matches.c.version == version
+            delete = delete.where(matches.c.version == version)
 
         def work(db: sa.Connection) -> bool:
-            if db.execute(sa.delete(matches).where(where)).rowcount == 0:
+            if db.execute(delete).rowcount == 0:
                 return False
             _announce(db, match_id, REMOVED)
             return True
@@ -124,9 +124,7 @@ class Store:
 
     async def take_bot_turns(self, now: float, most: int, *, early: bool = False) -> list[str]:
         """Take over bots' turns whose lease has run out, or with `early` whatever their lease."""
-        due = matches.c.bot_lease.is_not(None)
-        if not early:
-            due &= matches.c.bot_lease <= now
+        due = matches.c.bot_lease.is_not(None) if early else matches.c.bot_lease <= now
         taken = []
         for match_id in await self._ids(due, most, order=matches.c.bot_lease):
             take = sa.update(matches).where(due, matches.c.id == match_id)

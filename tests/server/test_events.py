@@ -1,0 +1,83 @@
+"""The event stream, on a real socket."""
+
+import time
+from contextlib import ExitStack
+
+
+def test_each_listener_gets_its_own_view_of_each_change(make_live_api):
+    north, south = make_live_api().friends()
+    with south.stream() as theirs, north.with_token(None).stream() as watched:
+        assert theirs.answer.headers["content-type"].startswith("text/event-stream")
+        assert theirs.view() == south.view()
+        assert watched.view()["hand"] is None
+        north.move("P6")
+        assert theirs.view() == south.view()
+        view = watched.view()
+        assert (view["pile"], view["hand"]) == ([6], None)
+
+
+def test_a_listener_who_comes_back_is_up_to_date_at_once(make_live_api):
+    north, south = make_live_api().friends()
+    north.move("F")
+    south.move("X")
+    with north.stream() as events:
+        view = events.view()
+    assert (len(view["rounds"]), view["discards"]) == (1, [0, 1])
+
+
+def test_tabs_agree_and_closing_one_changes_nothing(make_live_api):
+    north, south = make_live_api().friends()
+    before = north.view()
+    with ExitStack() as open_tabs:
+        tabs = [open_tabs.enter_context(south.stream()) for _ in range(7)]
+        tabs.pop().answer.close()
+        assert north.view() == before
+        north.move("P6")
+        assert [tab.view(lambda view: view["pile"]) for tab in tabs] == [south.view()] * 6
+
+
+def test_silence_is_filled_with_pings_until_a_claim_is_possible(make_live_api, clock):
+    _, south = make_live_api(ping_seconds=0.02).friends()
+    with south.stream() as events:
+        view = events.view()
+        assert next(events) == ("ping", {"version": view["version"]})
+        clock.now = view["claim_at"]
+        assert events.view()["can_claim"]
+
+
+def test_a_stream_says_when_its_match_is_gone(make_live_api, clock):
+    api = make_live_api(invite_seconds=100)
+    removed, expired = api.create(), api.create()
+    with removed.stream() as first, expired.stream() as second:
+        first.view(), second.view()
+        removed.delete()
+        assert list(first) == [("gone", {})]
+        clock.now += 100
+        assert list(second) == [("gone", {})]
+
+
+def test_streams_are_limited_and_a_closed_one_frees_its_place(make_live_api, wait_for):
+    def status(player):
+        with player.http.stream("GET", f"{player.path}/events") as answer:
+            return answer.status_code
+
+    for limit, refused in (("streams_per_client", 429), ("streams", 503)):
+        north, south = make_live_api(ping_seconds=600, **{limit: 2}).friends()
+        with north.stream(), south.stream():
+            assert north.get("/events").json()["key"] == "server.too_many_streams"
+            assert status(north) == refused
+            assert north.move("P6")["pile"] == [6]
+        wait_for(lambda north=north: status(north) == 200)
+
+
+def test_postgresql_tells_another_process_without_a_sweep(make_live_api, postgresql_url):
+    here, there = (make_live_api(database=postgresql_url, sweep_seconds=600) for _ in range(2))
+    north, south = here.friends()
+    with south.through(there).stream() as events:
+        events.view()
+        time.sleep(0.1)  # A new stream checks its match once by itself.
+        north.move("P6")
+        assert events.view()["pile"] == [6]
+        south.post("/resign")
+        north.delete()
+        assert list(events)[-1] == ("gone", {})

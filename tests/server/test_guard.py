@@ -1,0 +1,118 @@
+"""Who may ask, and how much."""
+
+import socket
+
+import pytest
+
+from elements_game.server.limits import Rate, client_key
+
+NEW = {"opponent": "friend"}
+
+
+def create(api, **headers):
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    return api.http.post("api/matches", json=NEW, headers=headers)
+
+
+@pytest.mark.parametrize("host", ["localhost:8616", "127.0.0.1", "[::1]:8616", "LOCALHOST"])
+def test_loopback_answers_to_its_own_names(api, host):
+    assert create(api, host=host, origin=f"http://{host}").status_code == 201
+
+
+@pytest.mark.parametrize("host", ["other.example", "127.0.0.1.other.example", "[", ""])
+def test_loopback_refuses_a_foreign_host(api, host):
+    answer = api.http.get("healthz", headers={"Host": host, "X-Forwarded-Host": "localhost"})
+    assert (answer.status_code, answer.json()["key"]) == (403, "server.foreign_host")
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "0.0.0.0"])
+@pytest.mark.parametrize("origin", ["https://other.example", "http://127.0.0.1:9", "null", "//["])
+def test_a_foreign_origin_is_refused(make_api, host, origin):
+    answer = create(make_api(host=host), origin=origin, sec_fetch_site="cross-site")
+    assert (answer.status_code, answer.json()["key"]) == (403, "server.foreign_origin")
+
+
+def test_a_home_network_may_call_the_server_by_any_name(make_api):
+    api = make_api(host="0.0.0.0")
+    assert create(api, host="den.local:8616", origin="http://den.local:8616").status_code == 201
+
+
+def test_a_proxys_name_is_let_in_once_it_is_known(make_api):
+    api = make_api(public_url="http://club.example/game/", allowed_hosts=("www.club.example",))
+    assert create(api, origin="http://club.example").status_code == 201
+    assert create(api, host="www.club.example").status_code == 201
+    assert create(api, origin="http://other.example").status_code == 403
+    assert api.http.get("game/healthz").status_code == api.http.get("healthz").status_code == 200
+    unknown = create(make_api(), origin="https://club.example", sec_fetch_site="same-origin")
+    assert unknown.status_code == 201
+
+
+def test_every_answer_has_a_strict_policy(api):
+    for answer in (api.http.get("healthz"), api.http.get("api/x"), create(api, host="x.example")):
+        policy = answer.headers["content-security-policy"]
+        assert policy.startswith("default-src 'none'; script-src 'self';")
+        assert "unsafe" not in policy
+        assert answer.headers["x-content-type-options"] == "nosniff"
+        assert answer.headers["cache-control"] == "no-store"
+
+
+def test_a_large_body_is_refused_whether_or_not_it_says_so(make_live_api):
+    http = make_live_api(body_bytes=1024).http
+    headers = {"Content-Type": "application/json"}
+    fits = b'{"opponent": "friend"}'.ljust(1024)
+    assert http.post("api/matches", content=fits, headers=headers).status_code == 201
+    for body in (fits + b" ", iter([fits, b" "])):
+        answer = http.post("api/matches", content=body, headers=headers)
+        assert (answer.status_code, answer.json()["params"]) == (413, {"most": 1024})
+
+
+@pytest.mark.parametrize(("length", "status"), [(10**9, b"413"), (100, b"408")])
+def test_a_body_is_not_waited_for(make_live_api, length, status):
+    port = make_live_api(body_seconds=0.05).http.base_url.port
+    head = f"POST /api/matches HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", port), timeout=30) as connection:
+        connection.sendall(head.encode())
+        assert connection.recv(100).split()[1] == status
+
+
+def test_new_matches_are_limited_and_moves_are_not(make_api, clock):
+    api = make_api(matches_per_hour=2)
+    (north, _), against_bot = api.friends(), api.create("novice")
+    refused = create(api)
+    assert (refused.status_code, refused.headers["retry-after"]) == (429, "1800")
+    against_bot.post("/resign")
+    assert against_bot.post("/rematch").status_code == 429
+    assert north.move("P6")["pile"] == [6]
+    clock.now += 1800
+    assert [create(api).status_code for _ in range(2)] == [201, 429]
+
+
+def test_lookups_are_limited(make_api):
+    http = make_api(lookups_per_minute=1).http
+    assert http.post("api/summaries", json={"matches": []}).status_code == 200
+    assert http.post("api/qr", json={"url": "http://club.example/"}).status_code == 429
+
+
+@pytest.mark.parametrize(
+    ("trusted", "second"), [((), 429), (("10.0.0.9",), 429), (("10.0.0.0/30",), 201)]
+)
+def test_forwarded_addresses_count_only_from_a_configured_proxy(make_api, trusted, second):
+    api = make_api(client="10.0.0.1", matches_per_hour=1, trusted_proxies=trusted)
+    assert create(api, x_forwarded_for="192.0.2.1").status_code == 201
+    assert create(api, x_forwarded_for="192.0.2.2").status_code == second
+    # A client can put anything in front of what the proxy adds.
+    assert create(api, x_forwarded_for="192.0.2.3, 192.0.2.1").status_code == 429
+
+
+def test_an_ipv6_household_is_one_client():
+    assert client_key("2001:db8::1") == client_key("2001:db8::2") != client_key("2001:db8:0:1::1")
+    assert client_key("::ffff:192.0.2.1") == "192.0.2.1"
+
+
+def test_the_limiters_own_memory_is_bounded(monkeypatch):
+    monkeypatch.setattr("elements_game.server.limits._MOST_CLIENTS", 2)
+    rate = Rate(1, 60, "server.too_many_requests", lambda: 0)
+    for client in "abca":
+        rate.spend(client)
+    with pytest.raises(ValueError, match="60 s"):
+        rate.spend("a")

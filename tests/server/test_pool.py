@@ -1,0 +1,76 @@
+"""The pool of worker processes."""
+
+import asyncio
+import multiprocessing
+import operator
+import os
+import time
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from elements_game import Move, NotationError
+from elements_game.server.errors import EngineError, UnavailableError
+from elements_game.server.pool import EnginePool, Priority
+
+MOVE, STUDY = Priority
+FOR_EVER = partial(time.sleep, 600)
+
+
+def with_pool(test, workers=2):
+    async def run():
+        with closing(EnginePool(workers, {MOVE: 2, STUDY: 2})) as pool:
+            await test(partial(pool.run, seconds=30, priority=MOVE))
+
+    asyncio.run(run())
+
+
+def test_a_worker_starts_with_its_first_job_at_a_lower_priority_and_ends_with_the_pool():
+    before = set(multiprocessing.active_children())
+
+    async def test(run):
+        assert set(multiprocessing.active_children()) == before
+        assert await run(partial(os.nice, 0)) > os.nice(0) or os.nice(0) == 19
+        assert await run(os.getpid) == await run(os.getpid) != os.getpid()
+        assert len(set(multiprocessing.active_children()) - before) == 1
+
+    with_pool(test)
+    assert set(multiprocessing.active_children()) == before
+
+
+def test_study_never_holds_up_a_move_and_has_its_own_limit():
+    async def test(run):
+        studies = [asyncio.create_task(run(FOR_EVER, priority=STUDY)) for _ in range(3)]
+        await asyncio.sleep(0)
+        with pytest.raises(UnavailableError, match="busy"):
+            await run(os.getpid, priority=STUDY)
+        assert await run(partial(operator.add, 1, 2)) == 3
+        assert not any(study.done() for study in studies)
+        studies[-1].cancel()
+        await asyncio.sleep(0)
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(run(os.getpid, priority=STUDY), 0.01)
+
+    with_pool(test)
+
+
+def test_a_waiting_move_goes_before_waiting_study():
+    async def test(run):
+        jobs = [run(time.monotonic_ns, priority=priority) for priority in (STUDY, STUDY, MOVE)]
+        running, study, move = await asyncio.gather(*jobs)
+        assert running < move < study
+
+    with_pool(test, workers=1)
+
+
+def test_the_pool_outlives_any_job():
+    async def test(run):
+        with pytest.raises(NotationError, match='"nonsense" is not a move'):
+            await run(partial(Move.parse, "nonsense"))
+        for job in (partial(operator.truediv, 1, 0), partial(os._exit, 1), FOR_EVER, lambda: 0):
+            with pytest.raises(EngineError):
+                await run(job, seconds=0.2)
+        assert await run(partial(abs, -1), setup=partial(time.sleep, 0.6), seconds=0.5) == 1
+
+    with_pool(test)

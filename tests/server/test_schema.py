@@ -1,0 +1,46 @@
+"""Schemathesis against the OpenAPI schema, on a real socket."""
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+STREAM = "follow_match"
+
+
+@pytest.mark.parametrize("examples", [10, pytest.param(300, marks=pytest.mark.deep)])
+def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(need, make_live_api, examples):
+    schemathesis = need.module("schemathesis")
+    from schemathesis.specs.openapi import checks
+
+    api = make_live_api(matches_per_hour=10**6, lookups_per_minute=10**6)
+    schema = schemathesis.openapi.from_dict(api.http.get("openapi.json").json())
+    wanted = [
+        schemathesis.checks.not_a_server_error,
+        checks.status_code_conformance,
+        checks.response_schema_conformance,
+    ]
+
+    def fuzz(operation):
+        # Made-up ids would all end at 404, so most cases get a real match and its token.
+        running, finished = api.friends()[0], api.friends()[0]
+        finished.post("/resign")
+        seats = [running, finished, api.create(), api.create("novice")]
+        cases = st.one_of(operation.as_strategy(mode) for mode in schemathesis.GenerationMode)
+
+        @settings(max_examples=examples, suppress_health_check=list(HealthCheck))
+        @given(cases, st.sampled_from([*seats, None]))
+        def attempt(case, seat):
+            headers = {}
+            if seat and "{id}" in operation.path:
+                case.path_parameters = {"id": seat.id}
+                # A stream that opens never ends.
+                is_stream = operation.definition.raw["operationId"] == STREAM
+                headers = seat.with_token("guess").headers if is_stream else seat.headers
+            case.call_and_validate(str(api.http.base_url), headers=headers, checks=wanted)
+
+        attempt()
+
+    operations = [result.ok() for result in schema.get_all_operations()]
+    assert len(operations) >= 14
+    for operation in operations:
+        fuzz(operation)
