@@ -11,7 +11,7 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from elements_game.server.running import serve_in_thread
 from elements_game.server.settings import Settings
@@ -41,8 +41,9 @@ class SetDeal(Random):
 
 def play_match(page: Page, url: str, shoot) -> None:
     """Play North against South, and call `shoot` with each scene's name."""
+    page.set_default_timeout(90_000)
     page.goto(url)
-    expect(page.locator("#start .primary")).to_be_enabled()
+    page.locator("#start .primary:enabled").wait_for()
     shoot("home")
 
     asked = {"opponent": "friend", "name": "North", "starter": 0}
@@ -62,7 +63,7 @@ def play_match(page: Page, url: str, shoot) -> None:
 
     play("P6 P6 P5 P2 K  P5 X F  P6 P6 P2 D X P3 P4")
     page.goto(f"{url}m/{north['id']}#seat={north['token']}")
-    expect(page.get_by_role("button", name="Knock")).to_be_enabled()
+    page.locator("[data-move=K][aria-disabled=false]").wait_for()
     shoot("round")
     play("K")
     page.get_by_role("button", name="Next round").blur()

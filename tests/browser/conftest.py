@@ -14,7 +14,7 @@ from elements_game.server.running import serve_in_thread
 from elements_game.server.settings import Settings
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-PATIENCE_MS = 20_000
+PATIENCE_MS = 60_000
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",

@@ -71,7 +71,7 @@ def _modules(entry: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _language(request: Request) -> str:
+def language_of(request: Request) -> str:
     """The language that was switched to, or else the first of ours that the browser asks for."""
     asked = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
     wishes = (request.cookies.get("elements_language"), *asked)
@@ -80,7 +80,7 @@ def _language(request: Request) -> str:
 
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     """A page in the visitor's language and theme."""
-    language, theme = _language(request), request.cookies.get("elements_theme")
+    language, theme = language_of(request), request.cookies.get("elements_theme")
     root = "../" * (request.scope["path"].count("/") - 1) or "./"
     page = _templates.get_template(template).render(
         t=partial(translate, language),

@@ -31,18 +31,19 @@ export function credentials(token) {
  * Ask the server. Gives JSON as a value and anything else as text, or throws a Refusal.
  * @param {string} method
  * @param {string} path below api/
- * @param {{token?: string, body?: unknown}} request
+ * @param {{token?: string, body?: unknown, patience?: number}} request a Blob is sent as it is
  * @returns {Promise<any>}
  */
-export async function ask(method, path, { token, body } = {}) {
+export async function ask(method, path, { token, body, patience = PATIENCE_MS } = {}) {
+  const json = Boolean(body) && !(body instanceof Blob);
   let answer;
   let content;
   try {
     answer = await fetch(new URL(`api/${path}`, ROOT), {
       method,
-      headers: { ...credentials(token), ...(body ? { "Content-Type": "application/json" } : {}) },
-      body: body ? JSON.stringify(body) : null,
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      headers: { ...credentials(token), ...(json ? { "Content-Type": "application/json" } : {}) },
+      body: json ? JSON.stringify(body) : body instanceof Blob ? body : null,
+      signal: AbortSignal.timeout(patience),
     });
     const text = await answer.text();
     content =

@@ -116,8 +116,6 @@ function share(kind, fragment) {
 onClick("#share-watch", () => share("watch", ""));
 onClick("#share-seat, #invite .keep-seat", () => share("seat", seatFragment(match.tokens)));
 
-find("#panel").addEventListener("toggle", () => {
-  find(".log").scrollTop = find(".log").scrollHeight;
-});
+new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight)).observe(find(".log"));
 // A private link that is pasted over this page's address loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
