@@ -41,8 +41,12 @@ nav:
   - Home: index.md
   - Play:
       - Rules: rules.md
+      - The table: table.md
       - Terminal: terminal.md
       - Records: records.md
+  - Host:
+      - Hosting: hosting.md
+      - HTTP API: http-api.md
   - Build:
       - Your own bot: bots.md
       - Engine protocol: engine-protocol.md

@@ -58,3 +58,9 @@ def test_openspiel_solves_a_tiny_deck(output):
 @pytest.mark.needs_module("pettingzoo")
 def test_novice_wins_a_pettingzoo_match(output):
     assert "player_1 gets +1" in output("pettingzoo_match.py")
+
+
+def test_a_batch_plays_many_rounds(output):
+    rounds, points = map(float, re.findall(r"[-+]?[\d.]+", output("batched_rounds.py")))
+    assert rounds > 50_000
+    assert abs(points) < 0.2

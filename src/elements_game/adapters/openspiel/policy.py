@@ -2,6 +2,7 @@
 
 from functools import cache
 from random import Random
+from typing import TYPE_CHECKING
 
 from open_spiel.python.policy import Policy
 
@@ -12,15 +13,18 @@ from elements_game.bots.base import Bot, check_turn
 from elements_game.rules.cards import VALUES, Deck
 from elements_game.rules.view import View
 
+if TYPE_CHECKING:
+    from elements_game.engine import Solver
+
 
 class BotPolicy(Policy):  # type: ignore[misc]
-    """A bot, or a bot's name, as an OpenSpiel policy for both players.
+    """A bot, a bot's name or a solver's solution, as an OpenSpiel policy for both players.
 
     A bot with a method `policy(view)` gives its chances. Any other is asked for one move, with
     random numbers that the information state fixes.
     """
 
-    def __init__(self, game: ElementsGame, bot: Bot | str) -> None:
+    def __init__(self, game: ElementsGame, bot: "Bot | Solver | str") -> None:
         super().__init__(game, [0, 1])
         self._bot = make_bot(bot) if isinstance(bot, str) else bot
 

@@ -2,8 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from typing import Annotated
 
 import typer
@@ -47,13 +46,13 @@ def command(
     from elements_game.arena import measure, report
     from elements_game.arena.contest import DEFAULT_ROUNDS
     from elements_game.arena.workers import cores
+    from elements_game.cli.progress import progress_bar
 
-    label = translate(language(), "arena.rounds" if matches is None else "arena.matches")
+    title = translate(language(), "arena.rounds" if matches is None else "arena.matches")
+    games = matches or rounds or DEFAULT_ROUNDS
     # What a bot prints must not end up in the report.
-    with (
-        _progress_bar(label, matches or rounds or DEFAULT_ROUNDS) as show,
-        redirect_stdout(sys.stderr),
-    ):
+    with progress_bar(title) as show, redirect_stdout(sys.stderr):
+        show(0, None, translate(language(), "arena.preparing"))
         result = measure(
             first,
             second,
@@ -65,7 +64,7 @@ def command(
             effort=effort,
             think_ms=think,
             timeout=timeout,
-            progress=show,
+            progress=lambda played: show(played, games + games % 2, ""),
         )
     names = printable(first), printable(second)
     for line in report.remarks(result, names, language()):
@@ -77,23 +76,3 @@ def command(
             typer.echo(line)
     if result.forfeit or result.interrupted:
         raise typer.Exit(1 if result.forfeit else _INTERRUPTED)
-
-
-@contextmanager
-def _progress_bar(label: str, games: int) -> Iterator[Callable[[int], None]]:
-    from rich import progress
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
-    bar = progress.Progress(
-        "{task.description}",
-        *columns,
-        console=console,
-        transient=True,
-        refresh_per_second=4,
-        disable=not console.is_terminal,
-    )
-    with bar:
-        task = bar.add_task(translate(language(), "arena.preparing"), total=games + games % 2)
-        yield lambda played: bar.update(task, completed=played, description=label)
