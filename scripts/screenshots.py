@@ -18,9 +18,8 @@ from elements_game.server.settings import Settings
 
 SIZES = {"phone": (360, 640), "desktop": (1440, 900)}
 PUBLISHED = {
-    ("desktop", "dark"): {"home", "round", "showdown"},
-    ("phone", "dark"): {"round", "showdown"},
-    ("phone", "light"): {"home", "end"},
+    ("desktop", "dark"): {"round", "showdown"},
+    ("phone", "light"): {"home", "round", "showdown", "end"},
 }
 QUIET = [
     "--disable-gpu",

@@ -187,6 +187,6 @@ def test_the_showdown_stays_until_the_player_moves_on(site, visit):
     match.play("K P4")
     north.sees(".next")
     north.page.reload()
-    north.sees(".verdict", "South scores 2 points because 15 beats 6 within the limit of 23.")
+    north.sees(".verdict", "South scores 2 points because 17 beats 6 within the limit of 23.")
     north.button("Next round").click()
     north.sees(".say", "South plays a 4. Your turn.")

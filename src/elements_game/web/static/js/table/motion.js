@@ -2,7 +2,7 @@ import { setting } from "../storage.js";
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const EASE = "cubic-bezier(0.25, 0.8, 0.3, 1)";
+const EASE = "cubic-bezier(0.35, 0.1, 0.2, 1)";
 
 /**
  * How long a movement takes here: no time at all if it is unwanted or unseen.

@@ -113,6 +113,7 @@ export function award({ root, figures }, view, scene, { winner, points }) {
       { transform: "scale(1.7)", offset: 0.8 },
       { transform: "none" },
     ];
-    animate(marker, frames, 900, { delay: 650 + index * 200, easing: "ease-in-out" });
+    const delay = 650 + index * 200;
+    animate(marker, frames, 900, { delay, easing: "ease-in-out", pseudoElement: "::before" });
   }
 }
