@@ -8,7 +8,6 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import count
 from pathlib import Path
 from statistics import median
 
@@ -57,11 +56,13 @@ def rows() -> list[Row]:
 
 def _iterations(step: Callable[[], object], exploitability: Callable[[], float], every: int) -> int:
     """The first iteration after the last check that failed, which errs in the solver's favour."""
-    for done in count(0, every):
+    done = 0
+    while True:
         for _ in range(every):
             step()
         if exploitability() <= GOAL:
             return done + 1
+        done += every
 
 
 def _seconds(step: Callable[[], object], iterations: int) -> float:

@@ -28,6 +28,7 @@ MOVE_SECONDS = 10.0
 START_FACTOR = 6
 LONGEST_LINE = 65_536
 _GRACE_SECONDS = 1.0
+_LAST_WORDS_SECONDS = 5.0
 _LONGEST_QUOTE = 200
 
 
@@ -133,7 +134,7 @@ class _Program:
 
     def _ending(self) -> BotError:
         self.stop()
-        self._listener.join(_GRACE_SECONDS)
+        self._listener.join(_LAST_WORDS_SECONDS)
         status = self._process.returncode
         if words := quoted(self._last_words.decode(errors="replace")):
             return BotError("custom.ended_saying", status=status, words=words)
