@@ -93,14 +93,19 @@ class Client:
             self.path = None
 
 
-async def load_and_kill(server, clients, seconds):
+async def load_and_kill(server, clients, counts, rng):
     checked = asyncio.Semaphore(0)
     playing = [asyncio.create_task(client.play(server.port, checked)) for client in clients]
     for task in playing:
         task.add_done_callback(lambda _: checked.release())
     for _ in clients:
         await checked.acquire()
-    await asyncio.sleep(seconds)
+    # By moves and not by the clock, so that a busy machine is under load when killed, too.
+    enough = counts["acknowledged moves"] + rng.randrange(1, 100)
+    while counts["acknowledged moves"] < enough and not any(task.done() for task in playing):
+        await asyncio.sleep(0.002)
+    await asyncio.sleep(rng.uniform(0, 0.02))
+    assert server.poll() is None, server.complaints()
     server.kill()
     for ending in await asyncio.gather(*playing, return_exceptions=True):
         if not isinstance(ending, ConnectionError | asyncio.IncompleteReadError):
@@ -117,7 +122,7 @@ def main():
         # One more start, which checks what the last kill has left.
         for _ in range(kills + 1):
             with Served(file) as server:
-                asyncio.run(load_and_kill(server, clients, rng.uniform(0.05, 0.5)))
+                asyncio.run(load_and_kill(server, clients, counts, rng))
         assert server.complaints() == [], server.complaints()
         with closing(sqlite3.connect(file)) as database:
             assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

@@ -59,7 +59,7 @@ class Served(subprocess.Popen):
 
     def __init__(self, file):
         self.log = Path(file).with_suffix(".log")
-        command = [sys.executable, "-c", "from elements_game.cli.main import main; main()"]
+        command = [sys.executable, "-m", "elements_game"]
         command += ["serve", "--host", HOST, "--port", "0", "--database", f"sqlite:///{file}"]
         for limit in ("matches-per-hour", "lookups-per-minute", "streams-per-client"):
             command += [f"--{limit}", "1000000"]

@@ -222,9 +222,8 @@ class Served(subprocess.Popen):
 
     def __init__(self, arguments, log, environment):
         self.log = log
-        start = "from elements_game.cli.main import main; main()"
         with log.open("w") as output:
-            command = [sys.executable, "-c", start, *map(str, arguments)]
+            command = [sys.executable, "-m", "elements_game", *map(str, arguments)]
             super().__init__(command, stdout=output, stderr=output, env=os.environ | environment)
 
     @property

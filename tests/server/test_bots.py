@@ -28,6 +28,16 @@ def test_a_bot_prepares_while_the_others_play(make_live_api, own_bot, tmp_path):
     assert (view["pile"], view["stand_in"]) == ([6, 2], False)
 
 
+def test_the_first_visitor_has_the_strong_bots_prepared(make_api, wait_for, caplog):
+    caplog.set_level("INFO", "elements_game")
+    api = make_api(warm_up=True, bot_seconds=120)
+    api.http.get("api/server")
+    wait_for(lambda: "master is ready" in caplog.text or "could not" in caplog.text, 400)
+    for bot in ("adept", "master"):
+        view = api.create(bot, starter=1, target=1).await_turn()
+        assert (len(view["moves"]), view["bot_preparing"], view["stand_in"]) == (1, False, False)
+
+
 @pytest.mark.parametrize("name", ["Raises", "Cheats", "Babbles", "Crashes", "Hangs", "NeverReady"])
 def test_a_failing_bot_does_not_wedge_its_match(make_api, own_bot, caplog, name):
     api = make_api(bots={"mine": own_bot(name)}, bot_seconds=0.3)

@@ -75,6 +75,13 @@ def test_a_body_is_not_waited_for(make_live_api, length, status):
         assert connection.recv(100).split()[1] == status
 
 
+def test_a_head_that_does_not_end_is_cut_off(make_live_api):
+    port = make_live_api().http.base_url.port
+    with socket.create_connection(("127.0.0.1", port), timeout=30) as connection:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: ".ljust(65_537, b"x"))
+        assert connection.recv(100).split()[1] == b"400"
+
+
 def test_new_matches_are_limited_and_moves_are_not(make_api, clock):
     api = make_api(matches_per_hour=2)
     (north, _), against_bot = api.friends(), api.create("novice")

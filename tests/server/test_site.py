@@ -12,6 +12,7 @@ from elements_game.locales import catalogue
 
 def test_health(api):
     assert api.http.get("healthz").json() == {"status": "ok"}
+    assert api.http.head("healthz").status_code == 200
 
 
 def test_facts_say_who_can_reach_the_server(make_api):

@@ -5,6 +5,12 @@ from random import Random, SystemRandom
 
 import pytest
 
+from elements_game import Match
+from elements_game.server.hosted import HostedMatch
+from elements_game.server.players import Player
+from elements_game.server.settings import Settings
+from elements_game.server.views import match_view
+
 
 def play(players, moves):
     for move in moves.split():
@@ -38,6 +44,18 @@ def test_a_view_tells_the_page_all_it_needs(api):
     totals = view["counter"]["totals"]
     assert (totals[0]["total"], totals[-1]["total"]) == (14 + 3, 26 + 3)
     assert sum(total["chance"] for total in totals) == pytest.approx(1, abs=1e-3)
+
+
+def test_the_counter_agrees_with_the_rules_at_every_move():
+    rng, settings = Random(1), Settings(database="unused")
+    for _ in range(10):
+        hosted = HostedMatch("", "device", (Player(), Player()), Match(3).deal(rng), 0, 0)
+        while (seat := hosted.turn) is not None:
+            hosted = hosted.play(seat, 0, rng.choice(hosted.match.legal_moves()), rng)
+            counter = match_view(hosted, seat, settings, 0, False).counter
+            exact = hosted.match.view(seat).opponent_totals()
+            shown = {each.total: each.chance for each in counter.totals}
+            assert shown == pytest.approx({total: float(exact[total]) for total in exact}, abs=1e-5)
 
 
 def test_a_watcher_has_no_seat_and_no_hand(api):

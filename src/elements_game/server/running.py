@@ -21,6 +21,8 @@ from elements_game.server.network import listen, local_url
 from elements_game.server.parts import Parts
 from elements_game.server.settings import Settings
 
+_HEAD_BYTES = 65_536
+
 log = logging.getLogger(__name__)
 
 
@@ -47,6 +49,9 @@ class Server(uvicorn.Server):
             app,
             lifespan="on",
             ws="none",
+            # Of uvicorn's two parsers, only this one limits the size of a request's head.
+            http="h11",
+            h11_max_incomplete_event_size=_HEAD_BYTES,
             log_config=None,
             access_log=False,
             proxy_headers=False,

@@ -134,6 +134,11 @@ def _no_options(key: str) -> tuple[payloads.Option, ...]:
 def _options(hosted: HostedMatch, view: View) -> tuple[payloads.Option, ...]:
     if key := _why_no_move(hosted, view.seat):
         return _no_options(key)
+    return _movers_options(view)
+
+
+@lru_cache(maxsize=256)
+def _movers_options(view: View) -> tuple[payloads.Option, ...]:
     options = []
     for move in Move:
         if error := view.why_illegal(move):
@@ -149,10 +154,9 @@ def _options(hosted: HostedMatch, view: View) -> tuple[payloads.Option, ...]:
 def _counter(view: View) -> payloads.Counter:
     opponent, unseen = view.seat.other, view.unseen
     drawn = sum(view.table.drawn[opponent])
-    if view.outcome:
-        chances = _hand_sums(view, drawn)
-    elif (chances := _HAND_SUMS.get(unseen)) is None:
-        chances = _HAND_SUMS[unseen] = _hand_sums(view, drawn)
+    if not view.outcome and unseen not in _HAND_SUMS:
+        _HAND_SUMS[unseen] = _hand_sums(view, drawn)
+    chances = _hand_sums(view, drawn) if view.outcome else _HAND_SUMS[unseen]
     totals = tuple(_total_chance(hand_sum + drawn, chance) for hand_sum, chance in chances)
     return payloads.Counter(unseen=unseen, totals=totals)
 

@@ -1,5 +1,7 @@
 """`elements backup` and `elements remove`, beside a running server."""
 
+import contextlib
+import sqlite3
 import threading
 import time
 
@@ -49,6 +51,17 @@ def test_a_failed_backup_leaves_no_file(
 def test_a_backup_needs_a_folder(elements, api, database, tmp_path):
     status, _, err = elements("backup", tmp_path / "none" / "copy.db", "--database", database)
     assert (status, err.startswith("Cannot write")) == (1, True)
+
+
+def test_a_full_disk_is_blamed_on_the_backup(elements, api, database, tmp_path, monkeypatch):
+    def fill_up(_, draft):
+        with contextlib.closing(sqlite3.connect(draft)) as copy:
+            copy.executescript("PRAGMA max_page_count = 1; CREATE TABLE more (room)")
+
+    monkeypatch.setattr("elements_game.server.store.backup._copy_sqlite", fill_up)
+    status, _, err = elements("backup", tmp_path / "copy.db", "--database", database)
+    assert (status, err.startswith(f"Cannot write {tmp_path / 'copy.db'}")) == (1, True)
+    assert not (tmp_path / "copy.db").exists()
 
 
 def test_the_host_removes_matches_by_link_or_by_age(elements, make_api, any_database, clock):

@@ -82,6 +82,26 @@ def test_of_two_writes_to_one_version_the_second_leaves_nothing_behind(store):
     assert not run(store.save(replace(hosted, version=2)))
 
 
+def test_writes_that_queue_up_share_a_commit_and_its_fate(database, closing):
+    store, commits = Store(Database(parse_url(database))), []
+    closing.callback(store.database.close)
+    first = added(store)
+    others = [replace(first, id=new_id()) for _ in range(5)]
+
+    def note(connection):
+        commits.append(connection)
+
+    sa.event.listen(sa.Engine, "commit", note)
+    closing.callback(sa.event.remove, sa.Engine, "commit", note)
+
+    async def add_all(hosted):
+        return await asyncio.gather(*map(store.add, hosted), return_exceptions=True)
+
+    assert {type(error) for error in run(add_all([*others, first]))} == {DatabaseError}
+    assert run(add_all(others)) == [None] * 5
+    assert len(commits) == 1
+
+
 def test_a_bots_turn_goes_to_one_taker_once_its_lease_is_out(store):
     hosted = added(store, "novice", starter=1)
     added(store, "novice", starter=0), added(store, "friend", starter=1)

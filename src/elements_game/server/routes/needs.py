@@ -12,7 +12,11 @@ from elements_game.server.limits import client_key
 from elements_game.server.parts import Parts
 from elements_game.server.service import seated
 
-_bearer = HTTPBearer(auto_error=False, description="A seat's token.")
+_MatchId = Annotated[str, Path(alias="id")]
+_Bearer = Annotated[
+    HTTPAuthorizationCredentials | None,
+    Depends(HTTPBearer(auto_error=False, description="A seat's token.")),
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,22 +47,17 @@ async def _call(request: Request) -> Call:
     return Call(request.app.state.parts, client_key(request.client.host if request.client else ""))
 
 
-async def _match_call(
-    request: Request,
-    match_id: Annotated[str, Path(alias="id")],
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
-) -> MatchCall:
+async def _match_call(request: Request, match_id: _MatchId, bearer: _Bearer) -> MatchCall:
     call = await _call(request)
     hosted = await call.parts.matches.get(match_id)
     return MatchCall(call.parts, call.client, hosted, bearer.credentials if bearer else None)
 
 
-Anyone = Annotated[Call, Depends(_call)]
-AtMatch = Annotated[MatchCall, Depends(_match_call)]
-
-
-async def _seat_call(call: AtMatch) -> SeatCall:
+async def _seat_call(request: Request, match_id: _MatchId, bearer: _Bearer) -> SeatCall:
+    call = await _match_call(request, match_id, bearer)
     return SeatCall(call.parts, call.client, call.hosted, seated(call.hosted, call.token))
 
 
+Anyone = Annotated[Call, Depends(_call)]
+AtMatch = Annotated[MatchCall, Depends(_match_call)]
 AtSeat = Annotated[SeatCall, Depends(_seat_call)]

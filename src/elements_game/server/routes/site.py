@@ -20,6 +20,7 @@ _SVG = "image/svg+xml"
 router = APIRouter()
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
 async def check_health(call: Anyone) -> payloads.Health:
     """Succeeds when the database answers."""

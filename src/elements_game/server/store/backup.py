@@ -1,7 +1,10 @@
 """Copy a database, as it is at one moment, to a new SQLite file while servers go on."""
 
+import errno
+import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +18,7 @@ from elements_game.server.store.database import (
     Database,
     existing_path,
     naming,
+    plain_faults,
     postgresql_options,
 )
 from elements_game.server.store.rows import matches
@@ -31,7 +35,7 @@ def back_up(source: sa.URL, target: Path) -> int:
         with TemporaryDirectory(prefix=".elements-", dir=target.parent) as folder:
             draft = Path(folder) / "backup.db"
             draft.touch(mode=0o600)
-            with naming(source):
+            with naming(source), _blaming_full_disk_on(target):
                 path = existing_path(source)
                 _copy_sqlite(path, draft) if path else _copy_postgresql(source, draft)
                 count = _check(draft)
@@ -39,6 +43,18 @@ def back_up(source: sa.URL, target: Path) -> int:
     except OSError as error:
         raise ElementsError("server.backup_unwritable", path=target, why=error.strerror) from None
     return count
+
+
+@contextmanager
+def _blaming_full_disk_on(target: Path) -> Iterator[None]:
+    try:
+        with plain_faults():
+            yield
+    except DatabaseError as error:
+        if error.key != "server.database_full":
+            raise
+        why = os.strerror(errno.ENOSPC)
+        raise ElementsError("server.backup_unwritable", path=target, why=why) from None
 
 
 def _copy_sqlite(path: Path, draft: Path) -> None:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,6 +17,7 @@ import sqlalchemy as sa
 from elements_game.rules.errors import ElementsError
 from elements_game.server.errors import DatabaseError
 from elements_game.server.store import schema
+from elements_game.server.store.commits import SharedCommits
 
 T = TypeVar("T")
 
@@ -110,7 +112,7 @@ def naming(url: sa.URL) -> Iterator[None]:
     except DatabaseError as error:
         said = f" ({first_line(error.__cause__)})" if error.__cause__ else ""
         raise ElementsError(
-            "server.cannot_use", where=describe(url), why=error.text() + said
+            "server.cannot_use", where=describe(url), why=error, said=said
         ) from error
 
 
@@ -130,6 +132,7 @@ class Database:
         self._writing, self._reading = self._engine(writers), self._engine(readers)
         self._writers = ThreadPoolExecutor(writers, "store-write")
         self._readers = ThreadPoolExecutor(readers, "store-read")
+        self._commits = SharedCommits(partial(self._submit, self._writers, self._writing))
         self._last_fault: tuple[str, float] = ("", 0.0)
         try:
             with naming(url):
@@ -143,7 +146,9 @@ class Database:
         return await self._submit(self._readers, self._reading, work)
 
     async def write(self, work: Callable[[sa.Connection], T]) -> T:
-        """Run one transaction, and return only when it is on disk. Raises DatabaseError."""
+        """Run `work` wholly or not at all, and return once it is on disk. Raises DatabaseError."""
+        if self.path:
+            return await self._commits.write(work)
         return await self._submit(self._writers, self._writing, work)
 
     def close(self) -> None:
