@@ -16,6 +16,7 @@ from elements_game.engine.position import (
     POSITION_SIZE,
     Position,
     after,
+    check_size,
     copies,
     knock_wins,
     legal_moves,
@@ -98,8 +99,7 @@ class RoundBatch:
     ) -> None:
         if size < 1:
             raise ElementsError("engine.batch_size", size=size)
-        if deck.hand_size > STANDARD_DECK.hand_size or len(deck.cards) > len(STANDARD_DECK.cards):
-            raise ElementsError("engine.batch_deck")
+        check_size(deck)
         self.size = size
         self._rounds = Rounds(
             positions=np.zeros((size, POSITION_SIZE), np.int64),

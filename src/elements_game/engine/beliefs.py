@@ -6,8 +6,8 @@ import numpy as np
 
 from elements_game.engine.compiled import Array
 
-MODELLED_SHARE = 0.5  # How much of the opponent is taken to play like the network.
-OPTIONAL_SHARE = 0.3
+MODELLED_SHARE = 0.9  # How much of the opponent is taken to play like the network.
+OPTIONAL_SHARE = 0.1
 FLOOR = 0.002  # No move rules a hand out, so a blunder cannot leave the beliefs empty.
 PRIOR_FLOOR = 0.02  # A move that the search never makes is read as the network would mean it.
 
@@ -51,7 +51,7 @@ class Wait(NamedTuple):
         """The beliefs after their move, by Bayes' rule."""
         prior, before = self.prior[:, move], self.free + self.modelled
         free = self.free * self.solved[:, move] + before * floor(prior)
-        return Beliefs(self.own, free, self.modelled * prior, OPTIONAL_SHARE * before, self.best)
+        return Beliefs(self.own, free, self.modelled * prior, OPTIONAL_SHARE * self.free, self.best)
 
 
 def floor(prior: Array) -> Array:

@@ -8,7 +8,7 @@ from elements_game.engine import features
 from elements_game.engine.cfr import average_strategy
 from elements_game.engine.compiled import Array, aligned, float32, inline, kernel
 from elements_game.engine.features import FIELDS, HAND, OTHER, PAIR, TABLE
-from elements_game.engine.lanes import ROW, full, load_whole, row, set_row, store, where
+from elements_game.engine.lanes import ROW, full, load_whole, positive_bits, row, set_row, store, where
 from elements_game.engine.network import (
     WIDE,
     Networks,
@@ -34,13 +34,14 @@ from elements_game.engine.tree import (
 
 # Work is counted in deals. A node and each of its hands cost about this many more.
 NODE_WORK, HAND_WORK = 8, 2
-KNOBS = [0.2, 0.05, 0.5, 0, 0, 0]
+KNOBS = [0.3, 0.15, 0.5, 0.25, 12]
 
 
 class Guide(NamedTuple):
     """The networks as one search uses them. Without `guided`, edges pay 0 and priors are even.
 
     The prior is the policy with its logits times `sharpness`, less the moves under `rarest`.
+    The arrays are working memory, by hand: see `estimate` and `_weigh_moves`.
     """
 
     nets: Networks
@@ -49,22 +50,27 @@ class Guide(NamedTuple):
     rarest: float
     work: Scratch
     other_units: Array
-    interest: Array
+    flows: Array
+    chances: Array
+    left_out: Array
+    promise: Array
     knobs: Array
 
     @classmethod
     def new(cls, nets: Networks | None, sharpness: float = 1.0, rarest: float = 0.0) -> "Guide":
         unused = Networks(np.zeros(0, np.int16), np.zeros(0, np.int16), np.zeros((0, 0, 0), "f4"))
-        units, interest = aligned((MOST_HANDS, WIDE), np.int16), aligned((MOST_HANDS + 1, ROW))
         return cls(
-            nets or unused,
-            bool(nets),
-            sharpness,
-            rarest,
-            Scratch.new(),
-            units,
-            interest,
-            np.array(KNOBS, np.float32),
+            nets=nets or unused,
+            guided=nets is not None,
+            sharpness=sharpness,
+            rarest=rarest,
+            work=Scratch.new(),
+            other_units=aligned((MOST_HANDS, WIDE), np.int16),
+            flows=aligned((MOST_HANDS, ROW)),
+            chances=aligned((MOST_HANDS, ROW)),
+            left_out=np.zeros(MOST_HANDS, np.int64),
+            promise=aligned((2, ROW)),
+            knobs=np.array(KNOBS, np.float32),
         )
 
 
@@ -120,14 +126,11 @@ def grow(tree: Tree, guide: Guide, threshold: float, most_work: int) -> tuple[in
     while index < tree.used[0].nodes:
         node = tree.nodes[index]
         _weigh_moves(tree, guide, index)
-        cost = (
-            NODE_WORK + HAND_WORK * (node.hands[0] + node.hands[1]) + node.deal_count
-        ) ** guide.knobs[2]
         for move in range(CARD_MOVES):
             if node.open >> move & 1 and not node.children[move]:
-                promise = guide.interest[MOST_HANDS, move] / cost
+                promise = guide.promise[0, move] / guide.promise[1, move] ** guide.knobs[2]
                 if promise >= threshold and work_done(tree) < most_work and has_room(tree, index):
-                    estimate(tree, guide, add_child(tree, index, move))
+                    estimate(tree, guide, add_child(tree, index, move, guide.left_out))
                 else:
                     best_left = max(best_left, promise)
             if node.children[move]:
@@ -138,7 +141,11 @@ def grow(tree: Tree, guide: Guide, threshold: float, most_work: int) -> tuple[in
 
 @inline
 def _weigh_moves(tree: Tree, guide: Guide, index: int) -> None:
-    """Write each hand's flow of focus into a row of `guide.interest`, and their sum after it."""
+    """Work out how likely each move is with each hand, and which hands are worth following.
+
+    `flows` gets each hand's focus by move, and `chances` the same over the deals. `promise` gets
+    each move's chance and, in its second row, its cost.
+    """
     node = tree.nodes[index]
     movers, others = tree.slots[node.slots[node.seat] :], tree.slots[node.slots[1 - node.seat] :]
     summed = full(0.0)
@@ -151,16 +158,27 @@ def _weigh_moves(tree: Tree, guide: Guide, index: int) -> None:
         even = normalised(where(tree.choices[choice].legal, full(1.0), 0.0))
         likely = average_strategy(tree, choice) * (1 - guide.knobs[0] - guide.knobs[1])
         flow = (likely + prior * guide.knobs[0] + even * guide.knobs[1]) * movers[place].focus
-        set_row(guide.interest, place, flow)
-        summed += (flow + prior * movers[place].modelled) * met
-    set_row(guide.interest, MOST_HANDS, summed)
+        set_row(guide.flows, place, flow)
+        set_row(guide.chances, place, (flow + prior * movers[place].modelled) * met)
+        summed += row(guide.chances, place)
+
+    prunes = guide.guided and node.deal_count > guide.knobs[4]
+    least = summed * (guide.knobs[3] / node.deal_count if prunes else 0.0)
+    cost = full(float32(NODE_WORK + HAND_WORK * node.hands[1 - node.seat]))
+    for place in range(node.hands[node.seat]):
+        choice = tree.choices[node.choices + place]
+        deals = float32(choice.deal_count)
+        guide.left_out[place] = positive_bits(least * deals - row(guide.chances, place))
+        cost += where(choice.legal & ~guide.left_out[place], full(HAND_WORK + deals), 0.0)
+    set_row(guide.promise, 0, summed)
+    set_row(guide.promise, 1, cost)
 
 
 @inline
 def _pass_focus(tree: Tree, guide: Guide, child: int) -> None:
     node = tree.nodes[child]
     for slot in tree.slots[node.slots[1 - node.seat] :][: node.hands[1 - node.seat]]:
-        slot.focus = guide.interest[slot.above, node.move]
+        slot.focus = guide.flows[slot.above, node.move]
     waiting = tree.slots[tree.nodes[node.parent].slots[node.seat] :]
     for slot in tree.slots[node.slots[node.seat] :][: node.hands[node.seat]]:
         slot.focus = waiting[slot.above].focus

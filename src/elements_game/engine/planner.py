@@ -21,7 +21,7 @@ from elements_game.engine.stakes import Stakes
 from elements_game.engine.tree import all_deals
 from elements_game.rules.cards import Deck
 
-WORK = 200_000
+WORK = 120_000
 SHARPNESS = 0.8
 _FULL_PLIES = 8  # Later searches get less, so that all of a round's together stay within a second.
 _FADING = 0.8

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from elements_game.engine.compiled import Array, inline, kernel, wrapping_product
-from elements_game.rules.cards import VALUES, Cards
+from elements_game.rules.cards import STANDARD_DECK, VALUES, Cards, Deck
+from elements_game.rules.errors import ElementsError
 from elements_game.rules.moves import Move
 
 SIX, DRAW, DISCARD, KNOCK, FOLD = map(int, (Move.P6, *list(Move)[Move.DRAW :]))
@@ -35,6 +36,12 @@ class Position(NamedTuple):
 
 
 POSITION_SIZE = len(Position._fields)
+
+
+def check_size(deck: Deck) -> None:
+    """Raise ElementsError for a deck with more cards or larger hands than the standard one."""
+    if deck.hand_size > STANDARD_DECK.hand_size or len(deck.cards) > len(STANDARD_DECK.cards):
+        raise ElementsError("engine.deck_beyond_standard")
 
 
 def pack(cards: Iterable[int]) -> int:

@@ -13,6 +13,7 @@ from elements_game.engine.position import (
     after,
     card_count,
     card_moves,
+    check_size,
     copies,
     other_total,
     pack,
@@ -45,7 +46,10 @@ def forced_wins(view: View, within: int = LONGEST_WIN) -> dict[Move, int]:
     The length is the shortest there is. It counts the knock, or the turn for it if the opponent
     runs out of moves. The opponent may fold, so a forced win is sure of 1 point only. The search
     has a budget of work: it never errs, but early in a round it can miss a long win.
+
+    Raises ElementsError for a deck that is larger than the standard one.
     """
+    check_size(view.table.deck)
     if not view.legal_moves():
         return {}
     hand, deck = pack(view.dealt), view.table.deck

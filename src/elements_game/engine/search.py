@@ -23,6 +23,7 @@ from elements_game.engine.growth import HAND_WORK, NODE_WORK, Guide, estimate, g
 from elements_game.engine.position import CARD_MOVES, MOVES, Position, contain
 from elements_game.engine.stakes import Stakes
 from elements_game.engine.tree import (
+    NONE_LEFT_OUT,
     PAYOFF_SCALE,
     Deals,
     Size,
@@ -33,7 +34,7 @@ from elements_game.engine.tree import (
 )
 
 RAREST_MOVE = 0.03  # Below this, a chance is mostly left over from early iterations.
-GROWTH, STAGE_ITERATIONS, FINAL_ITERATIONS = 1.4, 4, 30
+GROWTH, STAGE_ITERATIONS, FINAL_ITERATIONS = 1.4, 3, 24
 SPARE_FOCUS = 0.03  # Own hands that should not be here still get some of the tree.
 _LEAST_REACH = 1e-6  # Keeps products of chances clear of the slow, denormal floats.
 
@@ -92,7 +93,7 @@ class Search:
         estimate(self._tree, guide, 0)
         self.moves = [m for m in range(CARD_MOVES) if self._tree.nodes[0]["open"] >> m & 1]
         for move in self.moves:
-            estimate(self._tree, guide, add_child(self._tree, 0, move))
+            estimate(self._tree, guide, add_child(self._tree, 0, move, NONE_LEFT_OUT))
         self.complete = False
         self.halfway_values: Array | None = None
 

@@ -14,10 +14,11 @@ from elements_game.engine.cfr import (
     hand_values,
     iterate,
 )
-from elements_game.engine.compiled import kernel
+from elements_game.engine.compiled import Array, kernel
 from elements_game.engine.position import CARD_MOVES, LARGEST_HAND, Position, pack, unpack
 from elements_game.engine.stakes import FOR_POINTS
 from elements_game.engine.tree import (
+    NONE_LEFT_OUT,
     Size,
     Tree,
     add_child,
@@ -47,7 +48,7 @@ class Solver:
         size = tree_size(deck)
         hands, chances = all_deals(deck)
         self._tree = new_tree(size, Position(), 0, hands, hands, chances, FOR_POINTS)
-        _grow_fully(self._tree)
+        _grow_fully(self._tree, NONE_LEFT_OUT)
         self._walk, self._entry = Walk.new(), Entry.new()
         self._entry.sure[:] = 1
         self._everyone = np.ones(len(hands))
@@ -110,15 +111,21 @@ def _tables(tree: Tree, node: int, table: Table) -> Iterator[tuple[int, Table]]:
 
 def tree_size(deck: Deck) -> Size:
     """The size of the deck's whole tree. Raises ElementsError as soon as it is too large."""
+    # Counting the nodes alone is far quicker, and already refuses most large decks.
+    _add_up(deck, lambda *_: Size(1, 2, 1, 1))
+    return _add_up(deck, cache(_node_size))
+
+
+def _node_size(rest: Cards, held: int, other_held: int) -> Size:
+    hands = ways_to_pick(rest, held)
+    deals = sum(len(ways_to_pick(without(rest, hand), other_held)) for hand in hands)
+    return Size(1, len(hands) + len(ways_to_pick(rest, other_held)), len(hands), deals)
+
+
+def _add_up(deck: Deck, node_size: Callable[[Cards, int, int], Size]) -> Size:
     too_large = ElementsError("engine.deck_too_large", gigabytes=MOST_BYTES // 10**9)
     if deck.hand_size > LARGEST_HAND:
         raise too_large
-
-    @cache
-    def entries(rest: Cards, held: int, other_held: int) -> Size:
-        hands = ways_to_pick(rest, held)
-        deals = sum(len(ways_to_pick(without(rest, hand), other_held)) for hand in hands)
-        return Size(1, len(hands) + len(ways_to_pick(rest, other_held)), len(hands), deals)
 
     # The cards on the pile change payoffs but not the tree's shape, so only their number counts.
     @cache
@@ -127,7 +134,7 @@ def tree_size(deck: Deck) -> Size:
         for card in sorted(set(rest)) if held else ():
             piles = (pile + 1, pile) if card == YIN_YANG else (pile + 1,)
             parts += [below(without(rest, [card]), other_held, held - 1, n) for n in piles]
-        size = Size(*map(sum, zip(entries(rest, held, other_held), *parts, strict=True)))
+        size = Size(*map(sum, zip(node_size(rest, held, other_held), *parts, strict=True)))
         if size.bytes > MOST_BYTES:
             raise too_large
         return size
@@ -136,13 +143,13 @@ def tree_size(deck: Deck) -> Size:
 
 
 @kernel
-def _grow_fully(tree: Tree) -> None:
+def _grow_fully(tree: Tree, none_left_out: Array) -> None:
     # Depth first, so that a walk meets the nodes in the order in which they lie in memory.
     node, move = 0, 0
     while node or move < CARD_MOVES:
         if move == CARD_MOVES:
             node, move = tree.nodes[node].parent, tree.nodes[node].move + 1
         elif tree.nodes[node].open >> move & 1:
-            node, move = add_child(tree, node, move), 0
+            node, move = add_child(tree, node, move, none_left_out), 0
         else:
             move += 1

@@ -33,6 +33,8 @@ from elements_game.rules.cards import Deck
 PAYOFF_SCALE = 126  # Payoffs are bytes. An even scale keeps a fold for points exact.
 MOST_HANDS = 512  # More than any deck that the engine takes has.
 
+NONE_LEFT_OUT = np.zeros(MOST_HANDS, np.int64)
+
 NODE = np.dtype(
     [
         ("position", np.int64, POSITION_SIZE),
@@ -184,8 +186,12 @@ def has_room(tree: Tree, parent: int) -> bool:
 
 
 @kernel
-def add_child(tree: Tree, parent: int, move: int) -> int:
-    """Grow the tree by a card move. The child's own card moves pay 0, and its prior is even."""
+def add_child(tree: Tree, parent: int, move: int, left_out: Array) -> int:
+    """Grow the tree by a card move. The child's own card moves pay 0, and its prior is even.
+
+    `left_out` has a set of moves for each of the mover's hands. A hand for which the move is left
+    out stays behind, and keeps its estimated payoffs.
+    """
     used, above = tree.used[0], tree.nodes[parent]
     index: int = used.nodes
     node = tree.nodes[index]
@@ -194,7 +200,7 @@ def add_child(tree: Tree, parent: int, move: int) -> int:
     node.choices, node.deals = used.choices, used.deals
     above.children[move] = index
     # The parent lists its deals by one seat and the child by the other, so they are sorted anew.
-    _keep_movers(tree, index)
+    _keep_movers(tree, index, left_out)
     _keep_waiters(tree, index)
     _sort_deals(tree, index)
     _finish(tree, index)
@@ -202,7 +208,7 @@ def add_child(tree: Tree, parent: int, move: int) -> int:
 
 
 @inline
-def _keep_movers(tree: Tree, index: int) -> None:
+def _keep_movers(tree: Tree, index: int, left_out: Array) -> None:
     """Keep the parent's hands that can make the move. Count their deals by the other hand."""
     node = tree.nodes[index]
     above, shed = tree.nodes[node.parent], read_position(node.position).other_shed
@@ -211,11 +217,11 @@ def _keep_movers(tree: Tree, index: int) -> None:
     node.slots[above.seat] = tree.used[0].slots
     for place in range(above.hands[above.seat]):
         deals = deals_of(tree, above.choices + place)
-        for deal in deals:
-            tree.payoffs[deal, node.move] = 0
-        if len(deals) and contains(tree.slots[above.slots[above.seat] + place].hand, shed):
+        wanted = len(deals) > 0 and not left_out[place] >> node.move & 1
+        if wanted and contains(tree.slots[above.slots[above.seat] + place].hand, shed):
             _add_slot(tree, index, above.seat, place, tree.prior[above.choices + place, node.move])
             for deal in deals:
+                tree.payoffs[deal, node.move] = 0
                 tree.places[tree.deals[deal].other] += 1
 
 

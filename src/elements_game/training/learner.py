@@ -44,20 +44,23 @@ class Learner:
         # Half-width floats double the speed where the CPU has them, and crawl where it has not.
         self._half = bool(torch.ops.mkldnn._is_mkldnn_bf16_supported())
 
-    def learn(self, lessons: Lessons, entropy: float, rate: float) -> float:
-        """Take one step, and answer the critic's mean squared error."""
-        fields, values = torch.from_numpy(lessons.fields), torch.from_numpy(lessons.values)
+    def outputs(self, lessons: Lessons) -> tuple[Tensor, Tensor]:
+        """The policy's logits and the critic's estimates."""
+        fields = torch.from_numpy(lessons.fields)
         kind = torch.bfloat16 if self._half else torch.float32
         switches = torch.zeros(len(fields), CRITIC_INPUTS, dtype=kind)
         switches[torch.arange(len(fields))[:, None], fields] = 1
         with torch.autocast("cpu", torch.bfloat16, enabled=self._half):
-            logits, estimates = self._nets["policy"](switches), self._nets["critic"](switches)
+            return self._nets["policy"](switches), self._nets["critic"](switches)
 
+    def learn(self, lessons: Lessons, entropy: float, rate: float) -> float:
+        """Take one step, and answer the critic's mean squared error."""
+        values, (logits, estimates) = torch.from_numpy(lessons.values), self.outputs(lessons)
         # The estimates are clipped when used, so overshooting a sure result costs nothing.
         taught = _unpack(lessons.card_moves)
         errors = (estimates.detach().clamp(-1, 1) - values) * taught
         push = _policy_push(torch.from_numpy(lessons.chances), values, entropy)
-        loss = ((errors * estimates).sum() - (push * logits).sum()) / len(fields)
+        loss = ((errors * estimates).sum() - (push * logits).sum()) / len(values)
 
         for group in self._optimiser.param_groups:
             group["lr"] = rate
