@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from elements_game.rules.view import View
+from elements_game.terminal.advice import print_advice, ready_coach
 from elements_game.terminal.cards import cards_text
 from elements_game.terminal.console import print_rows
 from elements_game.terminal.narrator import Narrator
@@ -29,7 +30,9 @@ def find_request(word: str) -> Request | None:
 
 def _help(narrator: Narrator, view: View) -> None:
     print_actions(narrator.console, narrator.language)
-    names = [request.name for request in REQUESTS if request.name != "help"] + ["resign", "quit"]
+    left_out = ("help", "hint") if narrator.you is None else ("help",)
+    names = [request.name for request in REQUESTS if request.name not in left_out]
+    names += ["resign", "quit"]
     rows = [(narrator.text(f"word_{name}"), narrator.text(f"help_{name}")) for name in names]
     narrator.console.print()
     print_rows(narrator.console, rows)
@@ -50,8 +53,16 @@ def _count(narrator: Narrator, view: View) -> None:
     print_rows(console, rows)
 
 
+def _hint(narrator: Narrator, view: View) -> None:
+    if narrator.you is None:
+        narrator.say("no_hint")
+    else:
+        print_advice(narrator, ready_coach(narrator.language).advise(view, narrator.language))
+
+
 REQUESTS = (
     Request("help", ("?", "h", "help", "hilfe"), _help),
+    Request("hint", ("hint", "tipp"), _hint),
     Request("count", ("c", "count", "zählen", "zaehlen"), _count),
     Request("rules", ("rules", "regeln"), _rules),
 )

@@ -1,0 +1,48 @@
+"""`elements advise`."""
+
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from elements_game.cli.options import JsonOption, LanguageOption, language
+from elements_game.coach.positions import read_position, read_score
+from elements_game.rules.view import DEFAULT_TARGET
+
+
+def command(
+    hand: Annotated[
+        str, typer.Option(metavar="CARDS", help="Your six cards as dealt, such as 245566.")
+    ],
+    moves: Annotated[
+        str, typer.Option(metavar="TEXT", help="Both players' moves so far. You are next.")
+    ] = "",
+    score: Annotated[
+        str, typer.Option(metavar="MINE:THEIRS", help="The score before this round.")
+    ] = "0:0",
+    target: Annotated[
+        int, typer.Option(metavar="N", help="The points that win; 1 is the single round.")
+    ] = DEFAULT_TARGET,
+    as_json: JsonOption = False,
+    lang: LanguageOption = None,
+) -> None:
+    """Get advice on one position.
+
+    Prints each move's chance of winning the match, the opponent's likely totals, and a reason.
+    """
+    view = read_position(hand, moves, read_score(score), target)
+
+    from elements_game.locales import translate
+    from elements_game.terminal.advice import print_advice, ready_coach
+    from elements_game.terminal.console import make_console
+    from elements_game.terminal.narrator import Narrator
+
+    advice = ready_coach(language()).advise(view, language())
+    if as_json:
+        print(json.dumps(asdict(advice)))
+        return
+    names = "", translate(language(), "coach.opponent")
+    narrator = Narrator(make_console(), language(), names, view.seat)
+    narrator.print_board(view)
+    print_advice(narrator, advice)

@@ -1,0 +1,57 @@
+"""The coach. It is given views, so it knows only what the player knows."""
+
+from functools import cache
+
+from elements_game.coach.advice import DIGITS, Advice, advice_from
+from elements_game.coach.positions import CARD_MOVES, opening
+from elements_game.coach.review import GradedMove, RoundReview
+from elements_game.engine.judge import Judge, prepare
+from elements_game.engine.weights import shipped
+from elements_game.rules.table import KNOCK_POINTS
+from elements_game.rules.view import View
+
+
+class Coach:
+    """Judges as `master` plays. The same view always gets the same answer."""
+
+    def __init__(self, effort: float = 1.0) -> None:
+        self._judge = Judge(effort)
+
+    def advise(self, view: View, language: str = "en") -> Advice:
+        """Raises an ElementsError unless the view's seat is to move."""
+        ahead = shipped().prospects(view)
+        span = ahead.win_two - ahead.lose_two
+        return advice_from(view, self._judge.judge(view), span, language)
+
+    def review(self, last: View, number: int, language: str = "en") -> RoundReview:
+        """Grade the seat's moves in round `number`, given its view as `seat_view` makes it."""
+        view = opening(last)
+        before_deal, chance = self._judge.deal_chances(view)
+        luck, chances, graded = chance - before_deal, [], []
+        for index, move in enumerate(last.moves):
+            if view.turn == view.seat:
+                advice = self.advise(view, language)
+                choice = advice.choice(move)
+                graded.append(GradedMove(index, str(move), choice.grade, choice.loss, advice))
+                chances.append(advice.chance)
+                chance = choice.chance
+            else:
+                chances.append(chance)
+            if move in CARD_MOVES:
+                view = view.after(move)
+        if outcome := last.outcome:
+            ahead, knocked = shipped().prospects(view), outcome.points == KNOCK_POINTS
+            won = ahead.win_two if knocked else ahead.win_one
+            lost = ahead.lose_two if knocked else ahead.lose_one
+            chance = won if outcome.winner == view.seat else lost
+        elif view.turn == view.seat:
+            chance = self.advise(view).chance
+        rounded = tuple(round(value, DIGITS) for value in (*chances, chance))
+        return RoundReview(number, int(view.seat), round(luck, DIGITS), rounded, tuple(graded))
+
+
+@cache
+def shared_coach() -> Coach:
+    """This process's coach, compiled. It keeps its searches, so a round's next hint is quick."""
+    prepare()
+    return Coach()

@@ -1,0 +1,107 @@
+"""A reviewed record, for people or as JSON."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from functools import partial
+
+from rich.console import Console
+from rich.text import Text
+
+from elements_game.coach.grading import Grade
+from elements_game.coach.review import GradedMove, RoundReview, seat_view, sum_up
+from elements_game.locales import translate
+from elements_game.rules.match import Match
+from elements_game.rules.record import Record
+from elements_game.rules.round import Round
+from elements_game.rules.seat import SEATS, Seat
+from elements_game.terminal.advice import grade_text, percent, ready_coach, reason_text
+from elements_game.terminal.cards import cards_text
+from elements_game.terminal.console import print_heading, print_rows
+from elements_game.terminal.narrator import Narrator
+
+BySeat = Sequence[RoundReview]
+
+
+def review_rounds(match: Match, language: str) -> Iterator[BySeat]:
+    """Each round's reviews, as soon as they are made. It waits for the engine first."""
+    coach = ready_coach(language)
+    return (
+        [coach.review(seat_view(match, number, seat), number, language) for seat in SEATS]
+        for number in range(1, len(match.rounds) + 1)
+    )
+
+
+def review_json(record: Record, rounds: Sequence[BySeat]) -> dict[str, object]:
+    """Pairs are by seat, and a round's moves are in the order of play."""
+    return {
+        "names": record.names,
+        "target": record.match.target,
+        "score": record.match.score,
+        "winner": record.match.winner,
+        "summary": [asdict(sum_up(pair[seat] for pair in rounds)) for seat in SEATS],
+        "rounds": [
+            {
+                "luck": [review.luck for review in pair],
+                "chances": [review.chances for review in pair],
+                "moves": [{"seat": seat, **asdict(move)} for seat, move in _in_order(pair)],
+            }
+            for pair in rounds
+        ],
+    }
+
+
+def print_review(console: Console, record: Record, rounds: Iterable[BySeat], language: str) -> None:
+    """Print each round as it comes, and then both players' figures."""
+    match, narrator = record.match, Narrator(console, language, record.names)
+    name_a, name_b = map(narrator.name, SEATS)
+    console.print(narrator.text("versus", first=name_a, second=name_b), style="bold")
+    console.print(translate(language, "coach.review_about"))
+    reviewed: list[BySeat] = []
+    for index, pair in enumerate(rounds):
+        score = Match(match.target, match.rounds[:index]).score
+        narrator.print_round_heading(index + 1, score, match.target)
+        _print_round(narrator, match.rounds[index], pair)
+        reviewed.append(pair)
+    for seat in SEATS:
+        _print_summary(narrator, seat, [pair[seat] for pair in reviewed])
+
+
+def _in_order(pair: BySeat) -> list[tuple[Seat, GradedMove]]:
+    moves = [(seat, move) for seat in SEATS for move in pair[seat].moves]
+    return sorted(moves, key=lambda made: made[1].index)
+
+
+def _print_round(narrator: Narrator, round_: Round, pair: BySeat) -> None:
+    console, language = narrator.console, narrator.language
+    text = partial(translate, language)
+    rows: list[tuple[str, str | Text]] = []
+    for seat in SEATS:
+        luck = text("coach.deal_luck", luck=percent(language, pair[seat].luck, "+"))
+        rows.append((narrator.name(seat), cards_text(round_.dealt[seat]) + f"  {luck}"))
+    print_rows(console, rows)
+    console.print()
+    rows = []
+    for seat, move in _in_order(pair):
+        choice, best = move.choice, move.advice.choices[0]
+        line = Text(f"{choice.name:<10} {percent(language, choice.chance):>5}  ")
+        rows.append((narrator.name(seat), line + grade_text(language, move.grade)))
+        if not move.grade.is_fine:
+            better = text("coach.better", move=best.name, chance=percent(language, best.chance))
+            rows.append(("", reason_text(language, choice.reason)))
+            rows.append(("", f"{better} {reason_text(language, best.reason)}"))
+    if rows:
+        print_rows(console, rows)
+    if outcome := round_.outcome:
+        console.print(narrator.about(outcome.winner, "scores", count=outcome.points), style="bold")
+
+
+def _print_summary(narrator: Narrator, seat: Seat, rounds: Sequence[RoundReview]) -> None:
+    language, summary = narrator.language, sum_up(rounds)
+    text = partial(translate, language)
+    print_heading(narrator.console, narrator.name(seat))
+    rows = [
+        (text("coach.luck"), percent(language, summary.luck, "+")),
+        (text("coach.loss"), percent(language, -summary.loss)),
+        *((text(f"coach.count.{grade}"), str(summary.grades[grade])) for grade in Grade),
+    ]
+    print_rows(narrator.console, rows)

@@ -1,0 +1,159 @@
+from dataclasses import replace
+
+import pytest
+
+from elements_game import ElementsError, Match, Move, Seat, View
+from elements_game.coach.advice import advice_from
+from elements_game.coach.grading import Grade, grades
+from elements_game.coach.positions import read_position, read_score
+from elements_game.coach.review import seat_view, sum_up
+from elements_game.engine.judge import Judgement
+
+SPAN = 0.4
+
+
+def match_of(other_hand, moves="P6 X P6 P5 K", target=6):
+    match = Match(target).deal_hands([1, 2, 3, 6, 6, 6], map(int, other_hand))
+    for move in moves.split():
+        match = match.play(move)
+    return match
+
+
+def judged(points, mix, noise=0.0):
+    """The advice for made-up estimates, in points of the round."""
+    view = View.from_moves([1, 2, 3, 6, 6, 6], target=6)
+    points = dict(zip(view.legal_moves(), points, strict=True))
+    chances = {move: 0.5 + value * SPAN / 4 for move, value in points.items()}
+    noises = {move: 0.0 if move in mix else noise * SPAN / 4 for move in points}
+    hands = {hand: float(chance) for hand, chance in view.opponent_hands().items()}
+    advice = advice_from(
+        view, Judgement(mix, chances, points, noises, {}, hands, False), SPAN, "en"
+    )
+    return [advice.choice(move) for move in view.legal_moves()]
+
+
+def test_a_grade_follows_the_value_lost():
+    choices = judged([0, 0.05, -0.1, -0.2, -0.5, -1], {Move.P1: 1.0})
+    expected = ["best", "good", "good", "inaccuracy", "mistake", "blunder"]
+    assert [choice.grade for choice in choices] == expected
+    assert [choice.loss for choice in choices] == [0, 0, 0.01, 0.02, 0.05, 0.1]
+
+
+def test_any_move_in_the_mix_is_fine_whatever_its_estimate():
+    rare = judged([1, -1, 0, 0, 0, -1], {Move.P1: 0.95, Move.P2: 0.05})[1]
+    assert (rare.grade, rare.loss, rare.share) == (Grade.BEST, 0, 0.05)
+
+
+def test_a_gap_within_the_noise_is_no_mistake():
+    choices = judged([0, -0.5, -0.9, -1.1, -1.4, -1.8], {Move.P1: 1.0}, noise=0.9)
+    expected = ["good", "good", "inaccuracy", "mistake", "blunder"]
+    assert [choice.grade for choice in choices[1:]] == expected
+
+
+def test_a_smaller_loss_never_gets_the_harsher_grade():
+    marks = grades({Move.P1: 0.5, Move.P2: 0.6}, {Move.P1: 0.0, Move.P2: 0.3})
+    assert marks == {Move.P1: Grade.INACCURACY, Move.P2: Grade.INACCURACY}
+
+
+def test_advice_covers_every_legal_move_and_every_possible_total(coach):
+    view = read_position("123566", "P6 P6 P2 P4")
+    advice = coach.advise(view)
+    assert sorted(Move.parse(choice.move) for choice in advice.choices) == list(view.legal_moves())
+    assert (advice.move, advice.choices[0].grade) == (advice.choices[0].move, Grade.BEST)
+    assert sum(choice.share for choice in advice.choices) == pytest.approx(1, abs=0.001)
+    assert [likely.total for likely in advice.opponent_totals] == list(view.opponent_totals())
+    assert sum(likely.chance for likely in advice.opponent_totals) == pytest.approx(1, abs=0.002)
+
+
+def test_a_forced_win_of_the_match_is_advised_as_proved(coach):
+    best = coach.advise(read_position("234556", "P5 D P2 P1 P3 D", (5, 5))).choices[0]
+    assert (best.move, best.chance, best.wins_in, best.reason.proved) == ("P6", 1, 4, True)
+
+
+@pytest.mark.parametrize("score", [(0, 29), (29, 0)])
+def test_a_match_that_is_all_but_decided_still_gets_advice(coach, score):
+    advice = coach.advise(read_position("123566", "P6 P6", score, 30))
+    assert all(0 <= choice.chance <= 1 for choice in advice.choices)
+
+
+def test_the_opponents_hidden_cards_change_no_hint_and_no_grade(new_coach):
+    lost, won = match_of("245566"), match_of("455666")
+    assert (lost.round.outcome.winner, won.round.outcome.winner) == (1, 0)
+    hints = [
+        [new_coach().advise(before.view(0)) for before, _ in match.history() if before.turn == 0]
+        for match in (lost, won)
+    ]
+    assert hints[0] == hints[1]
+    first, second = (new_coach().review(seat_view(match, 1, Seat.A), 1) for match in (lost, won))
+    assert [move.advice for move in first.moves] == hints[0]
+    assert replace(first, chances=first.chances[:-1]) == replace(
+        second, chances=second.chances[:-1]
+    )
+    assert first.chances[-1] < 0.5 < second.chances[-1]
+
+
+def test_a_review_does_not_depend_on_what_was_asked_before(new_coach):
+    match = match_of("245566").deal_hands([4, 4, 5, 6, 6, 6], [1, 1, 2, 3, 5, 6])
+    match = match.play("P6").play("D").play("P5").play("F")
+    parts = [(number, seat) for number in (1, 2) for seat in Seat]
+
+    def review(order):
+        coach = new_coach()
+        return {(n, seat): coach.review(seat_view(match, n, seat), n) for n, seat in order}
+
+    assert review(parts) == review(reversed(parts))
+
+
+def test_a_review_follows_one_seat_to_the_end_of_the_match(coach):
+    match = match_of("245566", target=2)
+    north, south = (coach.review(seat_view(match, 1, seat), 1) for seat in Seat)
+    assert [(move.index, move.move) for move in south.moves] == [(1, "X"), (3, "P5")]
+    assert (len(north.chances), north.chances[-1], south.chances[-1]) == (6, 0, 1)
+    assert [north.chances[move.index + 1] for move in north.moves[:-1]] == [
+        move.choice.chance for move in north.moves[:-1]
+    ]
+    summary = sum_up([north])
+    assert (summary.moves, sum(summary.grades.values()), summary.luck) == (3, 3, north.luck)
+    assert summary.loss == pytest.approx(sum(move.loss for move in north.moves))
+
+
+def test_luck_is_the_deals_alone(coach):
+    careful, careless = match_of("245566"), match_of("245566", "F")
+    lucks = {coach.review(seat_view(match, 1, Seat.A), 1).luck for match in (careful, careless)}
+    assert len(lucks) == 1
+
+
+@pytest.mark.parametrize("moves", ["", "P6", "P6 X"])
+def test_an_unfinished_round_is_reviewed_as_far_as_it_goes(coach, moves):
+    review = coach.review(seat_view(match_of("245566", moves), 1, Seat.B), 1)
+    assert len(review.chances) == len(moves.split()) + 1
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "said"),
+    [
+        ("12366", "", "A hand has 6 cards, not 5"),
+        ("111666", "", "3 cards of value 1"),
+        ("123666", "P5 P6", r"Move 1 \(P5, yours\).*no 5 in your hand"),
+        ("112366", "P6 P1", r"Move 2 \(P1, the opponent's\).*another 1"),
+        ("123666", "D", "Move 1 .* no card on the pile"),
+        ("123666", "P6 draw 4", "Move 2 .* the 6 and not a 4"),
+        ("123666", "P6 F", "Move 2 .* ends the round"),
+        ("123666", "P6 Q", '"Q" is not a move'),
+    ],
+)
+def test_an_impossible_position_is_explained(hand, moves, said):
+    with pytest.raises(ElementsError, match=said):
+        read_position(hand, moves)
+
+
+def test_with_a_starter_a_whole_round_can_be_given():
+    assert read_position("1 2 3 6 6 6", "6, x, 6, 5, knock", starter=0) == read_position(
+        "123666", "P6 X P6 P5"
+    )
+
+
+def test_a_score_is_read_as_people_write_it():
+    assert {read_score(text) for text in ("3:2", " 3 - 2 ", "3,2", "3 2")} == {(3, 2)}
+    with pytest.raises(ElementsError, match="not a score"):
+        read_score("3")

@@ -1,0 +1,90 @@
+import json
+
+import pytest
+
+RECORD = "player a: North\nhand a: 123666\nhand b: 245566\nmoves: P6 X P6 P5 K\n"
+FORCED_WIN = "--hand", "234556", "--moves", "P5 D P2 P1 P3 D"
+
+
+@pytest.fixture(autouse=True)
+def _quick_coach(monkeypatch, new_coach):
+    monkeypatch.setattr("elements_game.coach.coach.shared_coach", new_coach)
+
+
+@pytest.mark.parametrize("stakes", [("--score", "5:3"), ("--target", 1)])
+def test_advise_gives_the_move_as_json(elements, stakes):
+    status, out, _ = elements("advise", *FORCED_WIN, *stakes, "--json")
+    advice = json.loads(out)
+    assert (status, advice["move"], advice["chance"]) == (0, "P6", 1)
+    assert advice["choices"][0]["reason"]["kind"] == "forced_win"
+
+
+def test_advise_says_what_is_proved_in_either_language(elements):
+    english, german = (
+        " ".join(elements("advise", *FORCED_WIN, "--target", 1, "--lang", code).out.split())
+        for code in ("en", "de")
+    )
+    assert "Play 6 wins the round by force in 4 moves, whatever they hold. (proved)" in english
+    assert "Their likely totals" in english
+    assert "Tipp: 6 spielen" in german
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (("--hand", "24556"), "6 cards, not 5"),
+        (("--hand", "245566", "--moves", "P1 P6"), "Move 1 (P1, yours)"),
+        (("--hand", "245566", "--score", "6:0"), "from 0 to 5"),
+        (("--hand", "245566", "--score", "lots"), "not a score"),
+        (("--hand", "245566", "--target", 31), "from 1 to 30"),
+    ],
+)
+def test_advise_refuses_in_one_sentence(elements, arguments, said):
+    status, out, err = elements("advise", *arguments)
+    assert (status != 0, out, err.count("\n")) == (True, "", 1)
+    assert said in err
+
+
+def test_review_grades_each_move_and_repeats(elements):
+    status, out, _ = elements("review", "-", "--json", stdin=RECORD)
+    review = json.loads(out)
+    moves = review["rounds"][0]["moves"]
+    assert [(move["seat"], move["move"]) for move in moves] == list(
+        zip([0, 1, 0, 1, 0], ["P6", "X", "P6", "P5", "K"], strict=True)
+    )
+    assert (status, [summary["moves"] for summary in review["summary"]]) == (0, [3, 2])
+    assert elements("review", "-", "--json", stdin=RECORD).out == out
+
+
+def test_review_names_the_better_move_and_shows_luck_apart(elements):
+    record = "hand a: 234556\nhand b: 123666\nmoves: P5 D P2 P1 P3 D F"
+    out = " ".join(elements("review", "-", stdin=record).out.split())
+    assert "Blunder" in out.partition("Fold")[2].partition("Better was")[0]
+    assert out.count("Luck of the deals") == out.count("Lost by moves") == 2
+
+
+def test_review_takes_a_record_without_a_round_and_refuses_a_broken_one(elements):
+    assert (
+        json.loads(elements("review", "-", "--json", stdin="format: elements 1").out)["rounds"]
+        == []
+    )
+    status, _, err = elements("review", "-", stdin=RECORD.replace("X", "P1"))
+    assert status != 0
+    assert "Line 4" in err
+
+
+def test_puzzles_makes_more(elements):
+    arguments = "puzzles", "--count", 2, "--length", 3, "--seed", 1
+    lines = [json.loads(line) for line in elements(*arguments, "--json").out.splitlines()]
+    assert [line["length"] for line in lines] == [3, 3]
+    out = elements(*arguments).out
+    assert out.count("Win in 3, whatever they hold") == 2
+    assert f"/puzzles#{lines[0]['id']}" in out
+
+
+def test_play_gives_a_hint_against_a_bot_only(elements):
+    assert "Advice: " in elements("play", "--seed", 1, stdin="hint\n").out
+    out = elements("play", "--friend", "--seed", 1, stdin="tipp\n?\n").out
+    assert "only against a bot" in out
+    assert "Advice" not in out
+    assert "Ask the coach" not in out

@@ -1,0 +1,109 @@
+from random import Random
+
+import pytest
+
+from elements_game import ElementsError, Move
+from elements_game.coach.defence import attempt
+from elements_game.coach.finding import LENGTHS, difficulty, find_puzzles
+from elements_game.coach.positions import replies
+from elements_game.coach.puzzles import puzzle_view, shipped_puzzles
+from elements_game.engine.proof import LONGEST_WIN
+
+PUZZLES = shipped_puzzles()
+
+
+def check(prover, puzzle):
+    view, length = puzzle.view, puzzle.length
+    wins = tuple(move for move in view.legal_moves() if prover.wins(view, move, length))
+    assert wins == puzzle.wins, puzzle.id
+    assert not any(prover.wins(view, move, length - 1) for move in wins), puzzle.id
+
+
+def test_there_are_at_least_200_different_puzzles_of_rising_difficulty():
+    assert len({puzzle.id for puzzle in PUZZLES}) == len(PUZZLES) >= 200
+    assert sorted(PUZZLES, key=difficulty) == list(PUZZLES)
+    assert {puzzle.length for puzzle in PUZZLES} == set(LENGTHS)
+
+
+@pytest.mark.parametrize("length", LENGTHS)
+def test_the_readable_rules_prove_every_shipped_puzzle(prover, length):
+    for puzzle in PUZZLES:
+        if puzzle.length == length:
+            check(prover, puzzle)
+
+
+@pytest.mark.deep
+def test_no_other_first_move_wins_at_any_length(prover):
+    for puzzle in PUZZLES:
+        others = set(puzzle.view.legal_moves()) - set(puzzle.wins)
+        assert not any(prover.wins(puzzle.view, move, LONGEST_WIN) for move in others), puzzle.id
+
+
+def test_the_defence_holds_out_for_the_whole_length_and_no_longer():
+    for puzzle in PUZZLES[::5]:
+        moves, state = [], attempt(puzzle.view, [])
+        while state.wins:
+            assert min(state.wins.values()) == puzzle.length - len(moves)
+            moves.append(min(state.wins, key=state.wins.get))
+            state = attempt(puzzle.view, moves)
+        assert state.round.outcome.winner == 0
+        # An opponent who has run out of moves spares the solver the knock.
+        assert len(moves) == puzzle.length - (state.round.outcome.ended_by == 1)
+
+
+def test_a_move_is_accepted_exactly_if_it_wins(prover):
+    slower = 0
+    for puzzle in PUZZLES[50:150:7]:
+        for line in ([], puzzle.wins[:1]):
+            view = attempt(puzzle.view, line).round.view(0)
+            for move in view.legal_moves():
+                state = attempt(puzzle.view, [*line, move])
+                outcome = state.round.outcome
+                if state.wins:
+                    length = min(state.wins.values()) + 1
+                    assert prover.wins(view, move, length)
+                    slower += length > puzzle.length - len(line)
+                elif outcome and outcome.winner == 0:
+                    assert prover.wins(view, move, 2)
+                else:
+                    assert not prover.wins(view, move, puzzle.length + 1)
+    assert slower
+
+
+def test_a_wrong_move_is_refuted_by_a_hand_that_the_opponent_can_hold():
+    views = [puzzle.view for puzzle in PUZZLES[:10]]
+    ended = [attempt(view, [move]).round for view in views for move in view.legal_moves()]
+    refuted = [round_ for round_ in ended if round_.outcome]
+    assert refuted
+    for round_ in refuted:
+        round_.table.deck.check(*round_.dealt)
+        assert round_.outcome.winner == 1
+
+
+def test_the_opponents_replies_are_those_of_all_their_hands():
+    view = puzzle_view("112346-5").after("P6")
+    assert list(map(str, replies(view))) == ["P2", "P3", "P4", "P5", "P6", "D", "X"]
+
+
+@pytest.mark.parametrize(
+    ("puzzle_id", "moves", "said"),
+    [
+        ("12366-6", [], "not a puzzle"),
+        ("123666-", [], "no win is proved"),
+        ("112366-61", [], "Move 2"),
+        ("125666-X6D145D", [Move.P3], "no 3 in your hand"),
+        ("125666-X6D145D", [Move.P2, Move.P6], "round is over"),
+    ],
+)
+def test_what_is_no_attempt_at_a_puzzle_is_refused(puzzle_id, moves, said):
+    with pytest.raises(ElementsError, match=said):
+        attempt(puzzle_view(puzzle_id), moves)
+
+
+def test_new_puzzles_are_proved_and_repeat_with_the_seed(prover):
+    found = list(find_puzzles(4, Random(7)))
+    assert sorted(puzzle.length for puzzle in found) == [2, 3, 4, 5]
+    assert found == list(find_puzzles(4, Random(7)))
+    for puzzle in found:
+        check(prover, puzzle)
+        assert puzzle_view(puzzle.id.lower()) == puzzle.view
