@@ -14,7 +14,7 @@ from elements_game.server import pages
 from elements_game.server.app import create_app
 from elements_game.server.settings import Settings
 
-PATHS = ("/", "/rules", "/m/abc", "/no/such/page")
+PATHS = ("/", "/rules", "/m/abc", "/tutorial", "/puzzles", "/analysis", "/review", "/no/such/page")
 SCRIPTS = sorted((pages.WEB / "static" / "js").rglob("*.js"))
 
 
@@ -107,7 +107,7 @@ def test_a_script_takes_its_words_from_the_catalogue(script):
     code = re.sub(
         r"/\*.*?\*/|// [^\n]*|new Error\(.*?\)", "", script.read_text("utf-8"), flags=re.S
     )
-    for key in re.findall(r'"((?:page|guide|server|error)\.[\w.]+)"', code):
+    for key in re.findall(r'"((?:page|guide|server|error|coach|study|tutorial)\.[\w.]+)"', code):
         assert key in catalogue("en") or {f"{key}.you", f"{key}.they"} <= catalogue("en").keys()
     assert re.findall(r'["`][A-Z][a-z]+(?: [a-z]+|[.!?]?["`])', code) == []
     assert not re.search(r"innerHTML|insertAdjacentHTML", code)

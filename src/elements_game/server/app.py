@@ -13,6 +13,8 @@ from elements_game.server.parts import Parts
 from elements_game.server.problems import PROBLEMS, add_handlers
 from elements_game.server.routes import events, matches, site
 from elements_game.server.settings import Settings
+from elements_game.server.study import pages as study_pages
+from elements_game.server.study import routes as study
 
 
 def create_app(
@@ -37,9 +39,10 @@ def create_app(
     )
     app.state.parts = parts
     add_handlers(app)
-    for router in (matches.router, events.router, site.router):
+    for router in (matches.router, events.router, site.router, study.router):
         app.include_router(router, responses=PROBLEMS)
-    app.include_router(pages.router, include_in_schema=False)
+    for router in (study_pages.router, pages.router):
+        app.include_router(router, include_in_schema=False)
     app.add_middleware(Guard, settings)
     if settings.trusted_proxies:
         app.add_middleware(ProxyHeadersMiddleware, list(settings.trusted_proxies))

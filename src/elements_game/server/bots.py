@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -15,6 +16,7 @@ from elements_game.server import bot_jobs
 from elements_game.server.errors import EngineError, UnavailableError
 from elements_game.server.pool import SETUP_SECONDS, EnginePool, Priority
 from elements_game.server.settings import Settings
+from elements_game.server.study.jobs import load_coach
 
 # These need no engine, so they answer from a thread, however busy the workers are.
 _QUICK = ("random", "novice")
@@ -64,12 +66,17 @@ class Bots:
         return name in self._preparations and not self._preparations[name].done()
 
     def warm_up(self) -> None:
-        """Prepare the shipped bots one by one, so that the other workers stay free."""
+        """Prepare the shipped bots one by one, so that the other workers stay free.
+
+        The coach comes last, when it can load what they have compiled.
+        """
 
         async def each() -> None:
             for name in BOT_NAMES:
                 if preparation := self.prepare(name):
                     await preparation
+            with suppress(ElementsError):  # Its first job prepares it instead.
+                await self._pool.run(load_coach, priority=Priority.STUDY, seconds=SETUP_SECONDS)
 
         self._warming = self._warming or asyncio.create_task(each())
 

@@ -71,7 +71,7 @@ def command(
         int, _limit("matches-per-hour", "New matches for each client.")
     ] = Settings.matches_per_hour,
     lookups_per_minute: Annotated[
-        int, _limit("lookups-per-minute", "Lists of matches and QR codes for each client.")
+        int, _limit("lookups-per-minute", "Lists, QR codes and study requests for each client.")
     ] = Settings.lookups_per_minute,
     streams: Annotated[int, _limit("streams", "Open streams.")] = Settings.streams,
     streams_per_client: Annotated[

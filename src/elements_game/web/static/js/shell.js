@@ -5,7 +5,7 @@ import { toast } from "./notices.js";
 import { changeSettings, setting } from "./storage.js";
 import { t } from "./texts.js";
 
-const SWITCHES = /** @type {const} */ (["sound", "counter", "oneTap", "quick"]);
+const SWITCHES = /** @type {const} */ (["sound", "counter", "oneTap", "quick", "warn"]);
 const YEAR_SECONDS = 365 * 24 * 3600;
 
 /** @param {string} id */

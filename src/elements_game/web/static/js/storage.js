@@ -37,6 +37,7 @@ const DEFAULTS = {
   counter: false,
   oneTap: false,
   quick: false,
+  warn: false,
   level: "novice",
   single: false,
   name: "",

@@ -99,6 +99,10 @@ function line(match) {
   );
   const item = make("li", {}, link);
   if (match.status === "over") {
+    const review = { class: "button quiet", href: new URL(`review#match=${match.id}`, ROOT).href };
+    item.append(
+      make("a", { ...review, ...labelled("study.review") }, picture("icon-review", "icon")),
+    );
     const href = new URL(`api/matches/${match.id}/record`, ROOT).href;
     const record = { class: "button quiet", href, download: "", ...labelled("page.download") };
     item.append(make("a", record, picture("icon-download", "icon")));

@@ -4,7 +4,8 @@ import "../shell.js";
 import { aboutServer, ask, enterMatch } from "../api.js";
 import { find, make } from "../dom.js";
 import { attempt, handler } from "../notices.js";
-import { changeSettings, setting } from "../storage.js";
+import { changeSettings, savedMatchIds, setting } from "../storage.js";
+import { stopOffering, wasOffered } from "../study/offer.js";
 import { hasText, t } from "../texts.js";
 import { levelName } from "../words.js";
 import { showHistory } from "./history.js";
@@ -80,6 +81,17 @@ input("#device [name=name]").value = setting("name");
 input("#device [name=other]").value = setting("otherName");
 input(`[name=length][value=${setting("single") ? "single" : "match"}]`).checked = true;
 
+function offerTutorial() {
+  find("#offer").hidden = wasOffered() || savedMatchIds().length > 0;
+}
+
+find("#offer button").addEventListener("click", () => {
+  stopOffering();
+  find("#offer").hidden = true;
+  find("#start .primary").focus();
+});
+offerTutorial();
+
 await attempt(async () => {
   const { bots } = await aboutServer();
   const chosen = bots.includes(setting("level")) ? setting("level") : bots[0];
@@ -96,5 +108,6 @@ await attempt(async () => {
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  offerTutorial();
   attempt(showHistory);
 });

@@ -4,6 +4,7 @@ import { ask, Refusal } from "../api.js";
 import { find } from "../dom.js";
 import { toast } from "../notices.js";
 import { savedMatch, saveMatch } from "../storage.js";
+import { Coach } from "../study/hint.js";
 import { drawLog } from "../table/log.js";
 import { Table } from "../table/table.js";
 import { t } from "../texts.js";
@@ -25,6 +26,7 @@ export class Match extends EventTarget {
   /** @type {number | null} How many rounds' results the player has moved past. */
   #seen;
   #feed;
+  #coach = new Coach(this);
   #presenting = Promise.resolve();
   #gone = false;
   /** The number of the round whose result was shown last. */
@@ -42,7 +44,7 @@ export class Match extends EventTarget {
     this.oneDevice = tokens.length === 2;
     this.#seen = savedMatch(id).seen;
     this.table = new Table(find(".table"), {
-      onMove: (move) => this.move(move),
+      onMove: async (move) => (await this.#coach.allows(move)) && this.move(move),
       onNext: () => this.#moveOn(),
       onScene: (view, scene) => drawLog(find(".log"), view, scene),
     });

@@ -1,0 +1,36 @@
+"""What a worker does for the coach. The engine is imported there, and never by the server."""
+
+from elements_game.coach.advice import Advice
+from elements_game.coach.puzzles import Attempt, shipped_puzzles
+from elements_game.coach.review import RoundReview
+from elements_game.rules.moves import Move
+from elements_game.rules.view import View
+
+
+def load_coach() -> None:
+    from elements_game.coach.coach import shared_coach
+
+    shared_coach()
+
+
+def advise(view: View, language: str) -> Advice:
+    from elements_game.coach.coach import shared_coach
+
+    return shared_coach().advise(view, language)
+
+
+def review(view: View, number: int, language: str) -> RoundReview:
+    from elements_game.coach.coach import shared_coach
+
+    return shared_coach().review(view, number, language)
+
+
+def load_prover() -> None:
+    """A puzzle needs the prover alone, which compiles much sooner than the search."""
+    attempt(shipped_puzzles()[0].view, ())
+
+
+def attempt(view: View, moves: tuple[Move, ...]) -> Attempt:
+    from elements_game.coach import defence
+
+    return defence.attempt(view, moves)

@@ -1,0 +1,154 @@
+"""A worker takes seconds to load the engine, so the tests that need one share a server."""
+
+import subprocess
+import sys
+
+import pytest
+
+from elements_game import View
+from elements_game.server.errors import UnavailableError
+from elements_game.server.pool import EnginePool, Priority
+
+RECORD = (
+    "player a: Nörth\nhand a: 123666\nhand b: 245566\nmoves: P6 F\nhand a: 123666\nhand b: 245566"
+)
+GERMAN = {"Accept-Language": "de"}
+
+
+def study(api, route, **body):
+    return api.http.post(f"api/study/{route}", json=body)
+
+
+def test_hints_reviews_and_puzzles_from_a_real_worker(make_api):
+    api = make_api(deals=["123666 245566", "123666 123445"])
+    first, second = api.create("novice"), api.create("novice")
+    hint = first.get("/hint").raise_for_status()
+    assert hint.json()["version"] == first.view()["version"]
+    advice = hint.json()["advice"]
+    assert {choice["move"] for choice in advice["choices"]} == set(first.view()["legal"])
+    assert second.get("/hint").content == hint.content
+    assert study(api, "advice", hand="123666").json() == advice
+    german = api.http.post("api/study/advice", json={"hand": "123666"}, headers=GERMAN).json()
+    assert "Folden" in {choice["name"] for choice in german["choices"]}
+
+    review = study(api, "review", record=RECORD, round=1, seat=0).json()
+    assert [(move["move"], move["advice"]) for move in review["moves"]] == [("P6", advice)]
+
+    puzzle = api.http.get("api/study/puzzles").json()[60]
+    route, moves = f"puzzles/{puzzle['id']}", []
+    state = start = study(api, route).json()
+    while state["status"] == "open":
+        moves.append(min(state["wins"], key=state["wins"].get))
+        state = study(api, route, moves=" ".join(moves)).json()
+    assert (state["status"], state["table"]["winner"]) == ("solved", 0)
+    legal = {option["move"] for option in start["table"]["options"] if option["legal"]}
+    assert study(api, route, moves=min(legal - set(start["wins"]))).json()["status"] == "failed"
+    assert study(api, "puzzles/123666-").json()["key"] == "coach.not_forced"
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """Notes each job that the pool is given, and refuses it as a full queue would."""
+    given = []
+
+    async def full(pool, work, *, priority, seconds, setup):
+        given.append((priority, work.args[0]))
+        raise UnavailableError("server.engine_busy")
+
+    monkeypatch.setattr(EnginePool, "run", full)
+    return given
+
+
+def engine_requests(api):
+    return [
+        api.create("novice").get("/hint"),
+        study(api, "advice", hand="123666"),
+        study(api, "review", record=RECORD, round=2, seat=1),
+        study(api, "puzzles/125666-X6D145D"),
+    ]
+
+
+def test_study_waits_behind_moves_and_a_worker_gets_only_a_view(api, jobs):
+    assert [answer.status_code for answer in engine_requests(api)] == [503] * 4
+    assert [(priority, type(view)) for priority, view in jobs] == [(Priority.STUDY, View)] * 4
+
+
+def test_a_client_may_ask_only_so_often(make_api, jobs):
+    api = make_api(lookups_per_minute=4)
+    engine_requests(api)
+    assert [answer.status_code for answer in engine_requests(api)] == [429] * 4
+    assert len(jobs) == 4
+
+
+def test_there_is_no_hint_between_two_people_for_a_watcher_or_after_the_end(api, jobs):
+    for player in (api.friends()[0], api.create("device")):
+        refusal = player.get("/hint")
+        assert (refusal.status_code, refusal.json()["key"]) == (403, "coach.bots_only")
+    player = api.create("novice")
+    assert player.with_token(None).get("/hint").status_code == 401
+    assert player.with_token("guess").get("/hint").status_code == 403
+    player.post("/resign")
+    assert player.get("/hint").status_code == 409
+    assert jobs == []
+
+
+def test_the_board_lays_out_either_players_turn(api):
+    own = study(api, "board", hand="1 1 2 3 6 6", moves="6, 5", score=[2, 1]).json()
+    table = own["table"]
+    assert (table["turn"], table["pile"], table["hand"]) == (0, [6, 5], [1, 1, 2, 3, 6])
+    assert (table["score"], own["replies"]) == ([2, 1], [])
+    theirs = study(api, "board", hand="112366", moves="6 5 2 F", starter=0).json()
+    assert theirs["replies"] == ["P2", "P3", "P4", "P5", "P6", "D", "X"]
+    assert not any(option["legal"] for option in theirs["table"]["options"])
+    assert study(api, "advice", hand="112366", moves="6", starter=0).status_code == 422
+
+
+def test_an_impossible_position_is_explained_in_the_readers_language(api):
+    body = {"hand": "112366", "moves": "6 1", "starter": 0}
+    english, german = (
+        api.http.post("api/study/board", json=body, headers=headers) for headers in ({}, GERMAN)
+    )
+    assert english.status_code == 422
+    assert english.json()["detail"].startswith("Move 2 (P1, the opponent's)")
+    assert german.json()["key"] == "coach.their_move"
+    assert german.json()["params"]["reason"] != english.json()["params"]["reason"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_record_is_read_as_it_was_saved_and_shows_a_folded_rounds_hands(api, encoding):
+    checked = api.http.post("api/study/record", content=RECORD.encode(encoding)).json()
+    assert checked["record"].startswith("format: elements 1\nplayer a: Nörth")
+    table = checked["tables"][1]
+    assert (table["names"], table["winner"], table["round"]) == (["Nörth", None], None, 2)
+    assert table["rounds"][0]["hands"] == [[1, 2, 3, 6, 6], [2, 4, 5, 5, 6, 6]]
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "said"),
+    [
+        (RECORD.replace("P6 F", "P6 P1"), 422, "Line 4: You have no 1 in your hand (move 2"),
+        ("format: elements 1", 422, "no round 1"),
+        ("", 422, "record"),
+        ("#" * 70_000, 413, "at most"),
+    ],
+    ids=["illegal", "no round", "empty", "large"],
+)
+def test_a_bad_record_is_refused(api, content, status, said):
+    refusal = api.http.post("api/study/record", content=content)
+    assert refusal.status_code == status
+    assert said in refusal.json()["detail"]
+
+
+def test_a_round_that_the_record_lacks_is_refused(api):
+    assert study(api, "review", record=RECORD, round=3, seat=0).json()["key"] == "coach.no_round"
+
+
+def test_a_tutorial_step_offers_only_its_move(api):
+    for step in api.http.get("api/study/tutorial").json():
+        offered = [option["move"] for option in step["table"]["options"] if option["legal"]]
+        assert offered == ([step["move"]] if step["move"] else [])
+
+
+def test_the_server_itself_never_loads_the_engine():
+    code = "import sys, elements_game.server.app; print({'numba', 'numpy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
