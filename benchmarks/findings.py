@@ -46,7 +46,9 @@ def self_play(count, stakes):
         moves, totals = choose(shipped().nets, Scratch.new(), hidden_state(batch), stakes, streams)
         if ply == 0:
             dealt = totals
-        total, limit = (step.observation[:, OBSERVATION_FIELDS[n]][:, 0] for n in ("total", "limit"))
+        total, limit = (
+            step.observation[:, OBSERVATION_FIELDS[n]][:, 0] for n in ("total", "limit")
+        )
         decisions.append(np.column_stack([step.seat, limit, total - limit, moves])[live])
         step = batch.step(moves)
         points[live] += step.rewards[live]
@@ -78,7 +80,9 @@ def plot_folds(count):
         axes.plot(gaps, folded, "o-", color=colour, label=f"at {own}:{other}", markersize=4)
         rate = ((seat == 0) & (move == FOLD)).sum() / count
         print(f"at {own}:{other} the starter folds {rate:.1%} of rounds")
-    axes.set(xlabel="own total less the limit, at a limit of 12 or more", ylabel="% of turns folded")
+    axes.set(
+        xlabel="own total less the limit, at a limit of 12 or more", ylabel="% of turns folded"
+    )
     axes.legend(frameon=False)
     figure.savefig(IMAGES / "folding.png")
 

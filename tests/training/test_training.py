@@ -50,11 +50,12 @@ def test_a_run_is_resumed_and_leaves_weights_that_play(elements, tmp_path):
     stopped = train(Plan(steps=4, seed=0), tmp_path)
     assert [next(stopped)[0], next(stopped)[0]] == [1, 2]
     stopped.close()
-    assert [step for step, _ in train(Plan(steps=4, seed=0), tmp_path)] == [3, 4]
+    assert [step for step, _ in train(Plan(steps=4, seed=0), tmp_path)] == [3, 4, 5, 6, 7]
     assert elements("train", "--folder", tmp_path, "--steps", 4).status == 0
     weights = Weights.read(tmp_path / "weights.npz")
     policy = AdeptBot(weights).policy(View.from_moves([1, 2, 3, 6, 6, 6], target=6))
     assert sum(policy.values()) == pytest.approx(1)
+    assert len(weights.nets.models) == 4
     assert np.isfinite(weights.chances).all()
 
 
@@ -64,6 +65,6 @@ def test_a_foreign_or_damaged_checkpoint_is_refused_and_kept(elements, tmp_path)
 
     list(train(Plan(steps=1, seed=5), tmp_path))
     assert "--steps 1 --seed 5" in elements("train", "--folder", tmp_path).err
-    (tmp_path / "checkpoint.pt").write_bytes(b"junk")
+    (tmp_path / "main.pt").write_bytes(b"junk")
     assert "cannot be read" in elements("train", "--folder", tmp_path).err
-    assert (tmp_path / "checkpoint.pt").read_bytes() == b"junk"
+    assert (tmp_path / "main.pt").read_bytes() == b"junk"

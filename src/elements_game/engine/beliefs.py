@@ -6,16 +6,16 @@ import numpy as np
 
 from elements_game.engine.compiled import Array
 
-MODELLED_SHARE = 0.9  # How much of the opponent is taken to play like the network.
-OPTIONAL_SHARE = 0.1
+MODELLED_SHARE = 0.95  # How much of the opponent is at first taken to play like the models.
+OPTIONAL_SHARE = 0.3
 FLOOR = 0.002  # No move rules a hand out, so a blunder cannot leave the beliefs empty.
-PRIOR_FLOOR = 0.02  # A move that the search never makes is read as the network would mean it.
+PRIOR_FLOOR = 0.01  # A move that the search never makes is read as the models would mean it.
 
 
 class Beliefs(NamedTuple):
     """The chance that each hand would have made its player's moves so far.
 
-    The opponent is a blend. The `modelled` part goes on playing like the network, and the `free`
+    The opponent is a blend. The `modelled` part goes on playing like the models, and the `free`
     part plays as well as it can. The `optional` part is free too, but comes along only with hands
     that now gain more than `otherwise`, which is what the last search left them.
     """

@@ -30,6 +30,7 @@ from elements_game.rules.cards import STANDARD_DECK
 DECK = pack(STANDARD_DECK.cards)
 _HAND_SIZE = STANDARD_DECK.hand_size
 _HIGHEST_SUM = 6 * _HAND_SIZE
+_STAKES = 6  # The first of their two fields.
 _RISKS = 11  # Not open, impossible, eight steps of chance, certain.
 
 # How many values each field has, in the order in which the functions below write them.
@@ -63,6 +64,12 @@ _SIZES = np.concatenate(_GROUPS)
 _STARTS = np.cumsum(_SIZES) - _SIZES
 TABLE, HAND, OTHER, PAIR, FIELDS = np.cumsum([0, *map(len, _GROUPS)]).tolist()
 POLICY_INPUTS, CRITIC_INPUTS = int(_STARTS[OTHER]), int(_SIZES.sum())
+
+
+def ignore_stakes(inputs: Array) -> None:
+    """Make a first layer that was trained for points alone take all stakes for those."""
+    for start in _STARTS[_STAKES : _STAKES + 2]:
+        inputs[start : start + 11] = inputs[start + 5]
 
 
 @cache
@@ -112,7 +119,8 @@ def table_fields(fields: Array, position: Position, stakes: Stakes) -> None:
     fields[0], fields[1] = position.limit, position.limit - position.other_drawn + 3
     fields[2], fields[3] = position.drawn, position.other_drawn
     fields[4], fields[5] = card_count(position.shed), card_count(position.other_shed)
-    fields[6], fields[7] = int(10 * stakes.win + 0.5), int(-10 * stakes.lose + 0.5)
+    fields[_STAKES] = int(10 * stakes.win + 0.5)
+    fields[_STAKES + 1] = int(-10 * stakes.lose + 0.5)
     fields[8], fields[9] = copies(position.shed, SIX), copies(position.other_shed, SIX)
     for index in range(5):
         fields[10 + index] = 3 * copies(position.shed, index) + copies(position.other_shed, index)

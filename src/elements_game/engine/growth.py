@@ -1,5 +1,6 @@
 """Grow a public tree where play is likely, with the networks' estimates at its edge."""
 
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,16 @@ from elements_game.engine import features
 from elements_game.engine.cfr import average_strategy
 from elements_game.engine.compiled import Array, aligned, float32, inline, kernel
 from elements_game.engine.features import FIELDS, HAND, OTHER, PAIR, TABLE
-from elements_game.engine.lanes import ROW, full, load_whole, positive_bits, row, set_row, store, where
+from elements_game.engine.lanes import (
+    ROW,
+    full,
+    load_whole,
+    positive_bits,
+    row,
+    set_row,
+    store,
+    where,
+)
 from elements_game.engine.network import (
     WIDE,
     Networks,
@@ -34,13 +44,18 @@ from elements_game.engine.tree import (
 
 # Work is counted in deals. A node and each of its hands cost about this many more.
 NODE_WORK, HAND_WORK = 8, 2
-KNOBS = [0.3, 0.15, 0.5, 0.25, 12]
+# Growth follows the solution so far, but also the prior and, a little, every legal move.
+_BY_PRIOR, _BY_CHANCE = 0.3, 0.15
+# A hand is left out of a child if its deals are this unlikely beside the average deal there.
+# Small nodes keep every hand, so that an endgame is followed to its end.
+_UNLIKELY, _SMALL_NODE = 0.25, 12
 
 
 class Guide(NamedTuple):
     """The networks as one search uses them. Without `guided`, edges pay 0 and priors are even.
 
-    The prior is the policy with its logits times `sharpness`, less the moves under `rarest`.
+    The opponent's prior is the mean of the models, with their logits times `sharpness`, less the
+    moves under `rarest`.
     The arrays are working memory, by hand: see `estimate` and `_weigh_moves`.
     """
 
@@ -54,11 +69,11 @@ class Guide(NamedTuple):
     chances: Array
     left_out: Array
     promise: Array
-    knobs: Array
 
     @classmethod
     def new(cls, nets: Networks | None, sharpness: float = 1.0, rarest: float = 0.0) -> "Guide":
-        unused = Networks(np.zeros(0, np.int16), np.zeros(0, np.int16), np.zeros((0, 0, 0), "f4"))
+        empty = np.zeros((1, 1), np.int16)
+        unused = Networks(empty[0], empty[0], empty, np.zeros((0, 0, 0), np.float32))
         return cls(
             nets=nets or unused,
             guided=nets is not None,
@@ -70,20 +85,18 @@ class Guide(NamedTuple):
             chances=aligned((MOST_HANDS, ROW)),
             left_out=np.zeros(MOST_HANDS, np.int64),
             promise=aligned((2, ROW)),
-            knobs=np.array(KNOBS, np.float32),
         )
 
 
 @kernel
 def estimate(tree: Tree, guide: Guide, index: int) -> None:
-    """Give a new node the policy as its prior, and the critic's payoffs for its card moves."""
+    """Give a new node its prior, and the critic's payoffs for its card moves."""
     if not guide.guided:
         return
     node, nets, (fields, units) = tree.nodes[index], guide.nets, guide.work
     position, stakes = read_position(node.position), mover_stakes(tree, node.seat)
     others = tree.slots[node.slots[1 - node.seat] :]
     features.table_fields(fields, position, stakes)
-    policy_table = embed(nets.policy, fields, TABLE, HAND)
     critic_table = embed(nets.critic, fields, TABLE, HAND)
     for other in range(node.hands[1 - node.seat]):
         features.other_fields(fields, nets.counting, position, others[other].hand)
@@ -92,9 +105,13 @@ def estimate(tree: Tree, guide: Guide, index: int) -> None:
     for place in range(node.hands[node.seat]):
         hand, choice = tree.slots[node.slots[node.seat] + place].hand, node.choices + place
         features.hand_fields(fields, nets.counting, position, hand)
-        logits = outputs(nets.policy, policy_table + embed(nets.policy, fields, HAND, OTHER), units)
         moves = considered_moves(nets.counting, position, hand, stakes)
-        prior = without_rare(softmax(logits * guide.sharpness, moves, units), guide.rarest)
+        prior = full(0.0)
+        for number in range(len(nets.models) if node.seat else 1):
+            model = nets.models[number]
+            logits = outputs(model, embed(model, fields, TABLE, OTHER), units)
+            prior += softmax(logits * (guide.sharpness if node.seat else 1.0), moves, units)
+        prior = without_rare(normalised(prior), guide.rarest if node.seat else 0.0)
         set_row(tree.prior, choice, prior)
         set_row(tree.strategy, choice, prior)
 
@@ -128,7 +145,7 @@ def grow(tree: Tree, guide: Guide, threshold: float, most_work: int) -> tuple[in
         _weigh_moves(tree, guide, index)
         for move in range(CARD_MOVES):
             if node.open >> move & 1 and not node.children[move]:
-                promise = guide.promise[0, move] / guide.promise[1, move] ** guide.knobs[2]
+                promise = guide.promise[0, move] / sqrt(guide.promise[1, move])
                 if promise >= threshold and work_done(tree) < most_work and has_room(tree, index):
                     estimate(tree, guide, add_child(tree, index, move, guide.left_out))
                 else:
@@ -156,14 +173,14 @@ def _weigh_moves(tree: Tree, guide: Guide, index: int) -> None:
             met += tree.deals[deal].weight * (other.focus + other.modelled)
         prior = row(tree.prior, choice)
         even = normalised(where(tree.choices[choice].legal, full(1.0), 0.0))
-        likely = average_strategy(tree, choice) * (1 - guide.knobs[0] - guide.knobs[1])
-        flow = (likely + prior * guide.knobs[0] + even * guide.knobs[1]) * movers[place].focus
+        likely = average_strategy(tree, choice) * (1 - _BY_PRIOR - _BY_CHANCE)
+        flow = (likely + prior * _BY_PRIOR + even * _BY_CHANCE) * movers[place].focus
         set_row(guide.flows, place, flow)
         set_row(guide.chances, place, (flow + prior * movers[place].modelled) * met)
         summed += row(guide.chances, place)
 
-    prunes = guide.guided and node.deal_count > guide.knobs[4]
-    least = summed * (guide.knobs[3] / node.deal_count if prunes else 0.0)
+    prunes = guide.guided and node.deal_count > _SMALL_NODE
+    least = summed * (_UNLIKELY / node.deal_count if prunes else 0.0)
     cost = full(float32(NODE_WORK + HAND_WORK * node.hands[1 - node.seat]))
     for place in range(node.hands[node.seat]):
         choice = tree.choices[node.choices + place]

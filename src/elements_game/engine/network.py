@@ -46,26 +46,39 @@ _INPUTS_AT = _OUTPUT_AT + (NARROW + 1) * ROW
 
 
 class Networks(NamedTuple):
-    """The weights, which any number of threads may share."""
+    """The weights, which any number of threads may share.
+
+    `models` has a row for each policy that an opponent may be like, the own policy first.
+    """
 
     policy: Array
     critic: Array
+    models: Array
     counting: Array
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Array]) -> "Networks":
         """From arrays named like `policy.inputs` and `critic.middle.weight` (outputs by inputs)."""
-        flat = []
-        for name in ("policy", "critic"):
-            parts = [
-                arrays[f"{name}.{layer}.{part}"].T
-                for layer in LAYERS
-                for part in ("bias", "weight")
-            ]
-            values = np.concatenate([part.ravel() for part in (*parts, arrays[f"{name}.inputs"])])
-            flat.append(aligned(len(values), np.int16))
-            flat[-1][:] = np.rint(values.astype(np.float32) * _SCALE)
-        return cls(flat[0], flat[1], features.counting_table())
+        rivals = sorted({name.split(".")[0] for name in arrays if name.startswith("rival")})
+        models = _flatten(arrays, ["policy", *rivals])
+        return cls(models[0], _flatten(arrays, ["critic"])[0], models, features.counting_table())
+
+
+def _flatten(arrays: Mapping[str, Array], names: list[str]) -> Array:
+    parts = [f"{layer}.{part}" for layer in LAYERS for part in ("bias", "weight")]
+    rows = [
+        np.concatenate(
+            [
+                *(arrays[f"{name}.{part}"].T.ravel() for part in parts),
+                arrays[f"{name}.inputs"].ravel(),
+            ],
+            dtype=np.float32,
+        )
+        for name in names
+    ]
+    flat = aligned((len(rows), len(rows[0])), np.int16)
+    flat[:] = np.rint(np.array(rows) * _SCALE)
+    return flat
 
 
 class Scratch(NamedTuple):

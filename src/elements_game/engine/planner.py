@@ -21,8 +21,8 @@ from elements_game.engine.stakes import Stakes
 from elements_game.engine.tree import all_deals
 from elements_game.rules.cards import Deck
 
-WORK = 120_000
-SHARPNESS = 0.8
+WORK = 130_000
+SHARPNESS = 1.3  # The blend of the models is already broad, so each may be decided.
 _FULL_PLIES = 8  # Later searches get less, so that all of a round's together stay within a second.
 _FADING = 0.8
 _MOST_WORK = 1_500_000  # About 300 MB.

@@ -94,14 +94,14 @@ class Search:
         self.moves = [m for m in range(CARD_MOVES) if self._tree.nodes[0]["open"] >> m & 1]
         for move in self.moves:
             estimate(self._tree, guide, add_child(self._tree, 0, move, NONE_LEFT_OUT))
-        self.complete = False
+        self._grown = False
         self.halfway_values: Array | None = None
 
     def run(self) -> "Search":
         """Grow and solve by turns, until the budget is spent or the tree reaches every end."""
         budget, started, threshold = self._budget, monotonic(), 1.0
         work, best_left = grow(self._tree, self._guide, threshold, 0)
-        while work < budget.work and not self.complete:
+        while work < budget.work and not self._grown:
             # The next stage and the last iterations take about as long as all before them, twice.
             if budget.deadline and 3 * monotonic() - 2 * started > budget.deadline:
                 break
@@ -111,14 +111,19 @@ class Search:
             slots_of(self._tree, 0, 1)["focus"] = self._free_reach()
             goal = min(budget.work, int(work * GROWTH) + min(budget.work // 30, 3000))
             threshold *= 1.5
-            while work < goal and not self.complete:
+            while work < goal and not self._grown:
                 work, best_left = grow(self._tree, self._guide, threshold, goal)
-                self.complete = best_left < 0
+                self._grown = best_left < 0
                 if work < goal:
                     threshold = min(threshold / 1.5, best_left)
-        spare = min(4, budget.work / work) if self.complete else 1
+        spare = min(4, budget.work / work) if self._grown else 1
         self._iterate(int(FINAL_ITERATIONS * max(spare, 1)))
         return self
+
+    @property
+    def complete(self) -> bool:
+        """Whether the tree follows every deal to every end, so that it holds no estimate."""
+        return self._grown and not self._tree.used[0]["left_out"]
 
     def policy(self) -> Array:
         """The chance of each move with each own hand."""

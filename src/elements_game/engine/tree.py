@@ -62,7 +62,7 @@ SLOT = np.dtype(
 )
 CHOICE = np.dtype([("legal", np.uint16), ("deal_count", np.uint16), ("deals", np.uint32)])
 DEAL = np.dtype([("other", np.uint16), ("weight", np.float32)])
-USED = np.dtype([(name, np.int64) for name in ("nodes", "slots", "choices", "deals")])
+USED = np.dtype([(name, np.int64) for name in ("nodes", "slots", "choices", "deals", "left_out")])
 
 
 class Size(NamedTuple):
@@ -217,8 +217,11 @@ def _keep_movers(tree: Tree, index: int, left_out: Array) -> None:
     node.slots[above.seat] = tree.used[0].slots
     for place in range(above.hands[above.seat]):
         deals = deals_of(tree, above.choices + place)
-        wanted = len(deals) > 0 and not left_out[place] >> node.move & 1
-        if wanted and contains(tree.slots[above.slots[above.seat] + place].hand, shed):
+        if not len(deals) or not contains(tree.slots[above.slots[above.seat] + place].hand, shed):
+            continue
+        if left_out[place] >> node.move & 1:
+            tree.used[0].left_out += 1
+        else:
             _add_slot(tree, index, above.seat, place, tree.prior[above.choices + place, node.move])
             for deal in deals:
                 tree.payoffs[deal, node.move] = 0

@@ -10,9 +10,8 @@ from elements_game.engine.compiled import Array
 from elements_game.engine.features import CRITIC_INPUTS, POLICY_INPUTS
 from elements_game.engine.lanes import ROW
 from elements_game.engine.network import MIDDLE, NARROW, WIDE
+from elements_game.training.recipes import MAIN, Recipe
 from elements_game.training.selfplay import Lessons
-
-_AVERAGE_DECAY = 0.998
 
 
 class _Network(nn.Module):
@@ -32,12 +31,15 @@ class _Network(nn.Module):
 class Learner:
     """The policy, the critic, their optimiser, and their average over time."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, recipe: Recipe = MAIN) -> None:
+        self._push_power = recipe.push_power
         torch.manual_seed(seed)
         self._nets = nn.ModuleDict(
             {"policy": _Network(POLICY_INPUTS), "critic": _Network(CRITIC_INPUTS)}
         )
-        self._average = AveragedModel(self._nets, multi_avg_fn=get_ema_multi_avg_fn(_AVERAGE_DECAY))
+        self._average = AveragedModel(
+            self._nets, multi_avg_fn=get_ema_multi_avg_fn(recipe.average_decay)
+        )
         self._optimiser = torch.optim.AdamW(
             self._nets.parameters(), betas=(0.9, 0.99), weight_decay=0.01, fused=True
         )
@@ -59,7 +61,7 @@ class Learner:
         # The estimates are clipped when used, so overshooting a sure result costs nothing.
         taught = _unpack(lessons.card_moves)
         errors = (estimates.detach().clamp(-1, 1) - values) * taught
-        push = _policy_push(torch.from_numpy(lessons.chances), values, entropy)
+        push = _policy_push(torch.from_numpy(lessons.chances), values, entropy, self._push_power)
         loss = ((errors * estimates).sum() - (push * logits).sum()) / len(values)
 
         for group in self._optimiser.param_groups:
@@ -91,13 +93,13 @@ def _unpack(moves: Array) -> Tensor:
     return (torch.from_numpy(moves)[:, None] >> torch.arange(ROW) & 1).float()
 
 
-def _policy_push(chances: Tensor, values: Tensor, entropy: float) -> Tensor:
+def _policy_push(chances: Tensor, values: Tensor, entropy: float, power: float) -> Tensor:
     """How far each move's value, with its entropy bonus, stands above the others'.
 
     Weighing by the chance would be the plain policy gradient, which is slow to revive a move.
-    Equal weights drive hopeless moves down without end. The square root does neither.
+    Equal weights drive hopeless moves down without end. A power in between does neither.
     """
-    weights = chances.sqrt()
+    weights = chances**power
     worth = values - entropy * chances.clamp_min(1e-12).log()
     mean = (weights * worth).sum(1, keepdim=True) / weights.sum(1, keepdim=True)
     return weights * (worth - mean)

@@ -15,7 +15,7 @@ from elements_game.engine.dealing import (
     weighted_move,
 )
 from elements_game.engine.features import FIELDS, TABLE
-from elements_game.engine.lanes import ROW, full, lane_sum, row, set_row
+from elements_game.engine.lanes import ROW, Lanes, lane_sum, row, set_row
 from elements_game.engine.network import (
     Networks,
     Scratch,
@@ -37,10 +37,8 @@ from elements_game.engine.position import (
 )
 from elements_game.engine.stakes import FOR_POINTS, Stakes, opposed, prospects, work_back
 from elements_game.rules.view import DEFAULT_TARGET
+from elements_game.training.recipes import MAIN, Recipe
 
-_EXPLORATION = 0.15  # How often one player of each round makes a random card move.
-_TRACE = 0.7  # Retrace's lambda.
-_POINTS_SHARE = 0.35  # The share of rounds played for points; the rest at some score.
 _STAKES_JITTER = 0.06
 
 
@@ -56,10 +54,18 @@ class Lessons(NamedTuple):
     traces: Array
 
 
+class _Habits(NamedTuple):
+    looks_ahead: bool
+    exploration: float
+    trace: float
+
+
 class SelfPlay:
     """A batch of rounds that goes on from one lesson to the next, at stakes from all scores."""
 
-    def __init__(self, size: int, seed: int) -> None:
+    def __init__(self, size: int, seed: int, recipe: Recipe = MAIN) -> None:
+        self._for_points = recipe.for_points
+        self._habits = _Habits(recipe.looks_ahead, recipe.exploration, recipe.trace)
         self._batch = RoundBatch(size, seed=seed)
         self._rng = np.random.default_rng(seed)
         self._streams = new_streams(seed + 1, size)
@@ -86,7 +92,17 @@ class SelfPlay:
         )
         rounds, stakes, explorers = hidden_state(self._batch), self._stakes, self._explorers
         for first in range(0, count, size):
-            _decide(nets, self._work, rounds, stakes, explorers, self._streams, lessons, first)
+            _decide(
+                nets,
+                self._work,
+                self._habits,
+                rounds,
+                stakes,
+                explorers,
+                self._streams,
+                lessons,
+                first,
+            )
             done = self._batch.step(lessons.moves[first : first + size]).done
             stakes[done] = self._draw_stakes(done.sum())
             explorers[done] ^= 1
@@ -97,16 +113,20 @@ class SelfPlay:
         stakes: Array = self._menu[self._rng.integers(len(self._menu), size=count)]
         jitter = self._rng.normal(0, _STAKES_JITTER, stakes.shape) * (abs(stakes) < 1)
         stakes = np.clip(stakes + jitter, -1, 1)
-        stakes[self._rng.random(count) < _POINTS_SHARE] = FOR_POINTS
+        stakes[self._rng.random(count) < self._for_points] = FOR_POINTS
         return stakes
 
 
 @inline
-def _critic_fields(
-    nets: Networks, work: Scratch, position: Position, hand: int, other: int
-) -> None:
+def _estimates(
+    nets: Networks, work: Scratch, position: Position, hand: int, other: int, stakes: Stakes
+) -> Lanes:
+    """The critic's payoff for each move. Adds its fields to those that `policy` has left."""
+    mine, theirs = total(position, hand), other_total(position, other)
     features.other_fields(work.fields, nets.counting, position, other)
-    features.pair_fields(work.fields, total(position, hand), other_total(position, other))
+    features.pair_fields(work.fields, mine, theirs)
+    values = outputs(nets.critic, embed(nets.critic, work.fields, TABLE, FIELDS), work.units)
+    return with_endings(values, mine, theirs, position.limit, stakes)
 
 
 @inline
@@ -115,10 +135,7 @@ def _value(
 ) -> float:
     """The mover's expected payoff, given both hands."""
     chances = policy(nets, work, position, hand, stakes)
-    _critic_fields(nets, work, position, hand, other)
-    values = outputs(nets.critic, embed(nets.critic, work.fields, TABLE, FIELDS), work.units)
-    mine, theirs = total(position, hand), other_total(position, other)
-    value: float = lane_sum(chances * with_endings(values, mine, theirs, position.limit, stakes))
+    value: float = lane_sum(chances * _estimates(nets, work, position, hand, other, stakes))
     return value
 
 
@@ -126,6 +143,7 @@ def _value(
 def _decide(
     nets: Networks,
     work: Scratch,
+    habits: _Habits,
     rounds: Rounds,
     starter_stakes: Array,
     explorers: Array,
@@ -133,7 +151,7 @@ def _decide(
     lessons: Lessons,
     first: int,
 ) -> None:
-    """Choose a move in each round, and value every move by looking one move ahead."""
+    """Choose a move in each round, and value every move."""
     for index in range(len(explorers)):
         at, seat = first + index, rounds.plies[index] & 1
         position = read_position(rounds.positions[index])
@@ -142,21 +160,19 @@ def _decide(
         stakes = opposed(stakes) if seat else stakes
 
         set_row(lessons.chances, at, policy(nets, work, position, hand, stakes))
-        _critic_fields(nets, work, position, hand, other)
+        set_row(lessons.values, at, _estimates(nets, work, position, hand, other, stakes))
         for field in range(FIELDS):
             lessons.fields[at, field] = work.fields[field]
         lessons.considered[at] = considered_moves(nets.counting, position, hand, stakes)
         lessons.card_moves[at] = card_moves(position, hand - position.shed)
 
-        mine, theirs = total(position, hand), other_total(position, other)
-        set_row(lessons.values, at, with_endings(full(0.0), mine, theirs, position.limit, stakes))
         for move in range(CARD_MOVES):
-            if lessons.card_moves[at] >> move & 1:
+            if habits.looks_ahead and lessons.card_moves[at] >> move & 1:
                 reply = _value(nets, work, after(position, move), other, hand, opposed(stakes))
                 lessons.values[at, move] = -reply
 
         open_moves = lessons.considered[at] & CARD_MOVE_BITS
-        explores = _EXPLORATION if seat == explorers[index] and open_moves else 0.0
+        explores = habits.exploration if seat == explorers[index] and open_moves else 0.0
         if random_fraction(streams, index) < explores:
             move = random_move(streams, index, open_moves)
         else:
@@ -164,7 +180,9 @@ def _decide(
         chance = lessons.chances[at, move]
         by_accident = explores / move_count(open_moves) if open_moves >> move & 1 else 0.0
         lessons.moves[at] = move
-        lessons.traces[at] = _TRACE * min(1, chance / ((1 - explores) * chance + by_accident))
+        if not habits.looks_ahead:
+            lessons.card_moves[at] &= 1 << move
+        lessons.traces[at] = habits.trace * min(1, chance / ((1 - explores) * chance + by_accident))
 
 
 @kernel
