@@ -42,6 +42,7 @@ nav:
   - Play:
       - Rules: rules.md
       - The table: table.md
+      - Learning: learning.md
       - Terminal: terminal.md
       - Records: records.md
   - Host:

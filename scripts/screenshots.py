@@ -1,4 +1,4 @@
-"""Make the pictures in docs/images from a real match with set deals.
+"""Make the pictures in docs/images from a real match with set deals, and the study pages.
 
 python scripts/screenshots.py               the README's and the manual's pictures
 python scripts/screenshots.py --all FOLDER  every scene, at both sizes and in both themes
@@ -17,10 +17,27 @@ from elements_game.server.running import serve_in_thread
 from elements_game.server.settings import Settings
 
 SIZES = {"phone": (360, 640), "desktop": (1440, 900)}
+STUDY = ("tutorial", "hint", "puzzle", "analysis")
 PUBLISHED = {
-    ("desktop", "dark"): {"round", "showdown"},
-    ("phone", "light"): {"home", "round", "showdown", "end"},
+    ("desktop", "dark"): {"round", "showdown", "review"},
+    ("phone", "light"): {"home", "round", "showdown", "end", *STUDY},
 }
+RECORD = """
+player a: North
+player b: South
+hand a: 123566
+hand b: 245666
+moves: P6 P6 P5 P2 K
+hand a: 122346
+hand b: 134666
+moves: P6 P4 P1 X P4 D P3 P3 F
+hand a: 234556
+hand b: 123666
+moves: P6 P5 X P3 P2 P4 D P2 P1 K
+hand a: 125666
+hand b: 244566
+moves: P6 P6 P4 X P5 P2 P2 K
+"""
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -73,6 +90,37 @@ def play_match(page: Page, url: str, shoot) -> None:
     shoot("end")
 
 
+def study(page: Page, url: str, shoot) -> None:
+    """Visit each study page."""
+    page.goto(f"{url}tutorial#play_on")
+    page.locator("[data-suggest=P2]").wait_for()
+    shoot("tutorial")
+
+    page.goto(f"{url}puzzles#125666-X6D145D")
+    page.locator("#clues .chip").first.wait_for()
+    shoot("puzzle")
+
+    page.goto(f"{url}analysis#hand=123566&moves=P6+P6+P2+P4")
+    page.locator(".comment").wait_for()
+    shoot("analysis")
+
+    asked = {"opponent": "novice", "starter": 1}
+    seat = page.request.post(f"{url}api/matches", data=asked).json()
+    page.goto(f"{url}m/{seat['id']}#seat={seat['token']}")
+    page.locator("#hint-button[aria-disabled=false]").press("Enter")
+    page.locator(".comment").wait_for()
+    shoot("hint")
+
+    page.goto(f"{url}review")
+    page.locator("textarea").fill(RECORD)
+    page.get_by_role("button", name="Review this text").click()
+    page.locator(".comment").wait_for()
+    page.locator(".graph progress").wait_for(state="hidden")
+    page.get_by_role("button", name="Show both hands").click()
+    page.get_by_role("button", name="Next mistake").click(click_count=2)
+    shoot("review")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER")
@@ -102,6 +150,7 @@ def main() -> None:
                     page.screenshot(path=folder / f"{scene}-{size}-{theme}.jpg", quality=88)
 
             play_match(page, url, shoot)
+            study(page, url, shoot)
             page.close()
 
 

@@ -77,6 +77,9 @@ class Case:
         others = [self.danger(move) for move in self.card_moves if move != self.move]
         return self.exposed() and self.danger(self.move) < min(others)
 
+    def risk(self):
+        return self.exposed() and self.facts["tenths"] > 0
+
     def bluff(self):
         return self.exposed() and self.facts["total"] > self.facts["limit"]
 

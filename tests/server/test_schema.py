@@ -36,7 +36,10 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(need, make_live_a
                 # A stream that opens never ends.
                 is_stream = operation.definition.raw["operationId"] == STREAM
                 headers = seat.with_token("guess").headers if is_stream else seat.headers
-            case.call_and_validate(str(api.http.base_url), headers=headers, checks=wanted)
+            # A hint may have to wait for the engine to compile.
+            case.call_and_validate(
+                str(api.http.base_url), headers=headers, checks=wanted, timeout=300
+            )
 
         attempt()
 

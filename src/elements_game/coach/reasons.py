@@ -101,7 +101,9 @@ class Reasons:
         others = [other for rival, other in self._dangers.items() if rival is not move]
         if others and min(others) >= danger + _SOME:
             return "safest", danger
-        return None
+        if danger >= _SOME:
+            return "risk", danger
+        return ("exposed", danger) if after.total <= after.limit else None
 
     def _against(self, move: Move) -> tuple[str, float | None] | None:
         after = self._after[move]

@@ -130,12 +130,12 @@ function totalsChart({ opponent_totals, limit }) {
   });
   const spoken = likely.map(({ total, chance }) => `${total}: ${percent(chance)}`).join(", ");
   const within = opponent_totals.filter(({ total }) => total <= limit);
-  const share = percent(
-    Math.min(
-      1,
-      within.reduce((sum, { chance }) => sum + chance, 0),
-    ),
-  );
+  const chance = within.reduce((sum, total) => sum + total.chance, 0);
+  // An estimate is not rounded into a certainty.
+  const open = within.length > 0 && within.length < opponent_totals.length;
+  let share = percent(chance);
+  if (open && chance < LEAST_LIKELY) share = `< ${percent(LEAST_LIKELY)}`;
+  if (open && chance > 1 - LEAST_LIKELY) share = `> ${percent(1 - LEAST_LIKELY)}`;
   return make(
     "div",
     { class: "totals" },

@@ -41,7 +41,8 @@ export function drawGraph(review, seat, at, caption) {
 
   const { stop, chance } = points[at];
   const reading = chance === undefined ? "" : `${caption} ${percent(chance)}`;
-  find(".graph .caption").textContent = reading;
+  const working = t("study.reviewed", { share: percent(review.progress) });
+  find(".graph .caption").textContent = review.progress < 1 ? working : reading;
   /** @type {HTMLInputElement} */
   const slider = find(".graph input");
   slider.max = `${stops.length - 1}`;
