@@ -65,6 +65,19 @@ def test_a_move_is_checked_for_token_then_version_then_rules(api):
     assert north.move("spielen 6")["pile"] == [6]
 
 
+@pytest.mark.parametrize("body", [b"{", b"\xff", b"[" * 20_000], ids=range(3))
+def test_the_token_is_checked_before_a_body_that_is_not_json(api, body):
+    def send(player):
+        headers = player.headers | {"Content-Type": "application/json"}
+        return refusal(api.http.post(f"{player.path}/moves", content=body, headers=headers))
+
+    north, _ = api.friends()
+    assert send(north.at("aaaaaaaaaaaa")) == (404, "server.no_match")
+    assert send(north.with_token(None)) == (401, "server.token_missing")
+    assert send(north.with_token("guess")) == (403, "server.token_wrong")
+    assert send(north) == (422, "server.not_json")
+
+
 def test_a_double_click_moves_once(make_api, any_database):
     north, _ = make_api(database=any_database).friends()
     version = north.view()["version"]

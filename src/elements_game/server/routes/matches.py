@@ -6,11 +6,11 @@ from fastapi.responses import PlainTextResponse
 from elements_game.rules.record import write_record
 from elements_game.server import payloads
 from elements_game.server.errors import ConflictError
-from elements_game.server.routes.needs import Anyone, AtMatch, AtSeat, Call
+from elements_game.server.routes.needs import Anyone, AtMatch, AtSeat, BodyLastRoute, Call
 from elements_game.server.service import viewer
 from elements_game.server.settings import DEVICE, FRIEND
 
-router = APIRouter(prefix="/api/matches")
+router = APIRouter(prefix="/api/matches", route_class=BodyLastRoute)
 
 
 @router.post("", status_code=201)

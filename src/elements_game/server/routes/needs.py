@@ -1,9 +1,11 @@
 """What routes ask for. Each is async, since FastAPI would give a plain function a thread."""
 
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import Depends, Path, Request
+from fastapi import Depends, Path, Request, Response
+from fastapi.routing import APIRoute
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from elements_game.rules.seat import Seat
@@ -41,6 +43,27 @@ class SeatCall(Call):
 
     hosted: HostedMatch
     seat: Seat
+
+
+class BodyLastRoute(APIRoute):
+    """Judges the match and the token first. FastAPI would refuse broken JSON before either."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_patiently(request: Request) -> Response:
+            return await handle(_PatientRequest(request.scope, request.receive))
+
+        return handle_patiently
+
+
+class _PatientRequest(Request):
+    async def json(self) -> Any:
+        try:
+            return await super().json()
+        except (ValueError, RecursionError):
+            # No payload takes bytes, so this is refused when the body's turn has come.
+            return await self.body()
 
 
 async def _call(request: Request) -> Call:
