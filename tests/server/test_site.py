@@ -76,9 +76,29 @@ def test_a_mangled_body_gets_a_reason(api, body):
         assert answer.json()["key"] in catalogue("de")
 
 
-def test_an_unknown_route_or_method_gets_a_reason(api):
-    assert api.http.get("api/nothing").json()["key"] == "server.no_route"
-    assert api.http.put("api/matches").json()["key"] == "server.wrong_method"
+@pytest.mark.parametrize(
+    ("method", "path", "status", "key"),
+    [
+        ("GET", "api/nothing", 404, "server.no_route"),
+        ("POST", "api/match", 404, "server.no_route"),
+        ("POST", "api/matches/aaaaaaaaaaaa/move", 404, "server.no_route"),
+        ("GET", "static/0/nothing.js", 404, "server.no_route"),
+        ("PUT", "api/matches", 405, "server.wrong_method"),
+        ("GET", "api/matches/aaaaaaaaaaaa/join", 405, "server.wrong_method"),
+    ],
+)
+def test_an_unknown_route_or_method_gets_a_reason(api, method, path, status, key):
+    answer = api.http.request(method, path)
+    assert (answer.status_code, answer.json()["key"]) == (status, key)
+
+
+@pytest.mark.parametrize(("path", "root"), [("nothing", "./"), ("m/-", "../"), ("a/b/c", "../../")])
+def test_an_unknown_page_gets_a_page(api, path, root):
+    answer = api.http.get(path)
+    assert answer.status_code == 404
+    assert answer.headers["content-type"].startswith("text/html")
+    assert "default-src 'none'" in answer.headers["content-security-policy"]
+    assert f'"{root}static/' in answer.text
 
 
 def test_the_servers_texts_are_those_that_it_uses():

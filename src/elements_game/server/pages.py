@@ -113,7 +113,7 @@ async def match_page(request: Request, match_id: str) -> HTMLResponse:
     # A link from a chat may have caught a full stop or a bracket, or been typed in capitals.
     tidy = re.search(r"[a-z0-9]{1,32}", match_id.lower())
     if not tidy:
-        return render(request, "missing.html", 404)
+        raise HTTPException(404)
     return render(request, "match.html", match_id=tidy.group())
 
 
@@ -124,11 +124,3 @@ async def static_file(stamp: str, path: str) -> Response:
     keep = "public, max-age=31536000, immutable" if stamp == _stamp() else "no-store"
     media_type = MEDIA_TYPES[posixpath.splitext(path)[1]]
     return Response(_files()[path], media_type=media_type, headers={"Cache-Control": keep})
-
-
-@router.api_route("/{path:path}", methods=_READ)
-async def missing_page(request: Request, path: str) -> HTMLResponse:
-    """Stays the last route, since it takes every address."""
-    if path.startswith("api/"):
-        raise HTTPException(404)
-    return render(request, "missing.html", 404)

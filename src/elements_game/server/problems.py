@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 
 from elements_game.rules.errors import ElementsError, excerpt
 from elements_game.server.errors import RefusedError
+from elements_game.server.pages import render
 from elements_game.server.payloads import Problem
 from elements_game.server.views import reason
 
@@ -17,6 +18,7 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 _KEYS = {404: "server.no_route", 405: "server.wrong_method"}
+_NO_PAGES = ("/api/", "/static/")
 
 
 def problem(error: ElementsError, status: int | None = None) -> Response:
@@ -32,7 +34,7 @@ def problem(error: ElementsError, status: int | None = None) -> Response:
 
 
 def add_handlers(app: FastAPI) -> None:
-    """Have the app answer every error with a Problem."""
+    """Have the app answer every error with a Problem, but an unknown page with a page."""
 
     @app.exception_handler(ElementsError)
     async def refused(_: Request, error: ElementsError) -> Response:
@@ -47,7 +49,9 @@ def add_handlers(app: FastAPI) -> None:
         return problem(ElementsError("server.bad_request", field=excerpt(".".join(fields))))
 
     @app.exception_handler(HTTPException)
-    async def unrouted(_: Request, error: HTTPException) -> Response:
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        if error.status_code == 404 and not request.scope["path"].startswith(_NO_PAGES):
+            return render(request, "missing.html", 404)
         key = _KEYS.get(error.status_code, "server.not_json")
         response = problem(ElementsError(key), error.status_code)
         response.headers.update(error.headers or {})
