@@ -58,6 +58,23 @@ def test_a_mistake_gets_one_sentence_on_standard_error(elements, arguments, word
     assert err.count("\n") == 1
 
 
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("backup copy.db --database sqlite:///~slip.db", "There is no database"),
+        ("backup ~slip/copy.db", "Cannot write"),
+        ("play --bot ~slip.py:Bot", "There is no file"),
+        ("play --resume", "no unfinished match"),
+    ],
+)
+def test_a_tilde_that_names_no_user_is_a_letter(elements, monkeypatch, tmp_path, arguments, words):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ELEMENTS_HOME", "~slip")
+    status, _, err = elements(*arguments.split())
+    assert status == 1
+    assert words in err
+
+
 def test_ctrl_c_leaves_without_a_traceback(elements, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

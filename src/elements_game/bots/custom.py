@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import os
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -39,7 +40,7 @@ def load_bot(spec: str) -> Bot:
 
 
 def _load_file(source: str) -> ModuleType:
-    path = Path(source).expanduser().resolve()
+    path = Path(os.path.expanduser(source)).resolve()
     if not path.is_file():
         raise BotError("custom.no_file", source=quoted(source))
     # Named by its whole path, so that two files called bot.py, or a random.py, do not clash.

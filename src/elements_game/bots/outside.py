@@ -192,7 +192,7 @@ def _arguments(command: str) -> list[str]:
         words = [command]
     if not words:
         raise BotError("custom.command", command=quoted(command))
-    program = os.path.expanduser(words[0])  # noqa: PTH111 (Path would drop a leading "./")
+    program = os.path.expanduser(words[0])
     if _is_file(program) and program.lower().endswith(".py"):
         return [sys.executable, program, *words[1:]]
     if found := shutil.which(program) or shutil.which(str(Path(program).absolute())):

@@ -27,7 +27,7 @@ def load_record(path: Path) -> Record:
 def data_folder() -> Path:
     """ELEMENTS_HOME, or else the system's place for a user's data. It may not exist yet."""
     if home := os.environ.get("ELEMENTS_HOME"):
-        return Path(home).expanduser()
+        return Path(os.path.expanduser(home))
     from platformdirs import user_data_path
 
     return user_data_path("elements", appauthor=False)

@@ -1,5 +1,6 @@
 """`elements backup`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -19,5 +20,5 @@ def command(
     from elements_game.server.store.backup import back_up
     from elements_game.server.store.database import parse_url
 
-    count = back_up(parse_url(database_url(database)), file.expanduser())
+    count = back_up(parse_url(database_url(database)), Path(os.path.expanduser(file)))
     print(translate(language(), "server.backed_up", count=count, path=file))

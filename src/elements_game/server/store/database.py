@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -58,7 +59,7 @@ def parse_url(text: str) -> sa.URL:
     scheme, _, rest = text.strip().partition("://")
     if scheme == "sqlite" and rest.startswith("/") and rest not in ("/", "/:memory:"):
         # A path is taken as it is typed, even with `?` or `%` in it.
-        return sa.URL.create("sqlite", database=str(Path(rest[1:]).expanduser().absolute()))
+        return sa.URL.create("sqlite", database=str(Path(os.path.expanduser(rest[1:])).absolute()))
     if scheme not in ("postgresql", "postgres", "postgresql+psycopg"):
         raise ElementsError("server.bad_database_url")
     if find_spec("psycopg") is None:
