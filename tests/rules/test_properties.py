@@ -2,7 +2,7 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
-from dataclasses import FrozenInstanceError, replace
+from dataclasses import FrozenInstanceError, fields, replace
 from random import Random
 
 import pytest
@@ -60,10 +60,14 @@ def test_exactly_the_illegal_moves_are_refused_with_a_reason(random_match, seed,
 
 def test_values_are_immutable_hashable_and_picklable(random_match):
     match = random_match(1)
-    for value, field in ((match, "target"), (match.round, "dealt"), (match.view(0), "seat")):
+    round_ = match.round
+    for value in (match, round_, match.view(0), round_.table, round_.outcome, match.deck):
         assert {value} == {pickle.loads(pickle.dumps(value))}
-        with pytest.raises(FrozenInstanceError):
-            setattr(value, field, None)
+        for name in (fields(value)[0].name, "turn"):
+            with pytest.raises(FrozenInstanceError):
+                setattr(value, name, None)
+            with pytest.raises(FrozenInstanceError):
+                delattr(value, name)
     assert hash(Match(6, list(match.rounds))) == hash(match)
 
 

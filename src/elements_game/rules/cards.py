@@ -9,6 +9,7 @@ from math import comb, prod
 from random import Random
 
 from elements_game.rules.errors import DealError, NotationError, excerpt
+from elements_game.rules.frozen import immutable
 
 Cards = tuple[int, ...]
 
@@ -51,6 +52,7 @@ def ways_to_pick(cards: Cards, size: int) -> dict[Cards, int]:
     return dict(sorted(ways.items()))
 
 
+@immutable
 @dataclass(frozen=True, slots=True, init=False)
 class Deck:
     """The cards in the box and the size of a hand. Small decks are for exact study."""

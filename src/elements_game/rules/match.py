@@ -7,12 +7,14 @@ from typing import Self
 
 from elements_game.rules.cards import STANDARD_DECK, Deck
 from elements_game.rules.errors import IllegalMoveError
+from elements_game.rules.frozen import immutable
 from elements_game.rules.moves import Move, WrittenMove
 from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.rules.view import DEFAULT_TARGET, View, check_target
 
 
+@immutable
 @dataclass(frozen=True, slots=True)
 class Match:
     """A target from 1 to 30 and the rounds so far. Target 1 is the single round.

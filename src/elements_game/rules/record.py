@@ -8,6 +8,7 @@ from itertools import islice
 
 from elements_game.rules.cards import STANDARD_DECK, Cards, parse_cards
 from elements_game.rules.errors import ElementsError, IllegalMoveError, RecordError, excerpt
+from elements_game.rules.frozen import immutable
 from elements_game.rules.match import Match
 from elements_game.rules.moves import iter_moves
 from elements_game.rules.record_lines import Field, read_fields, write_name
@@ -23,6 +24,7 @@ _HANDS = ("hand a", "hand b")
 _ROUND_KEYS = ("round", "starter", *_HANDS, "moves")
 
 
+@immutable
 @dataclass(frozen=True, slots=True)
 class Record:
     """A match and its players' names by seat. A name that is not known is empty."""

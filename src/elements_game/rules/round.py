@@ -6,6 +6,7 @@ from random import Random
 from typing import Literal, Self
 
 from elements_game.rules.cards import STANDARD_DECK, Cards, Deck, sorted_cards, without
+from elements_game.rules.frozen import immutable
 from elements_game.rules.moves import Move, WrittenMove, written
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.rules.table import (
@@ -19,6 +20,7 @@ from elements_game.rules.table import (
 from elements_game.rules.view import View
 
 
+@immutable
 @dataclass(frozen=True, slots=True)
 class Round:
     """Both hands as dealt, by seat, and the table. Make one with `deal` or `from_hands`."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from elements_game.rules.cards import STANDARD_DECK, YIN_YANG, Cards, Deck
 from elements_game.rules.errors import IllegalMoveError
+from elements_game.rules.frozen import immutable
 from elements_game.rules.moves import PLAYS, Move
 from elements_game.rules.seat import SEATS, Seat
 
@@ -12,6 +13,7 @@ KNOCK_POINTS = 2
 FOLD_POINTS = 1
 
 
+@immutable
 @dataclass(frozen=True, slots=True)
 class Outcome:
     """How a round ended.
@@ -28,6 +30,7 @@ class Outcome:
     totals: tuple[int, int] | None = None
 
 
+@immutable
 @dataclass(frozen=True, slots=True)
 class Table:
     """All that a watcher may know of a round. Pairs are by seat.

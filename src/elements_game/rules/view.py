@@ -15,6 +15,7 @@ from elements_game.rules.cards import (
     without,
 )
 from elements_game.rules.errors import DealError, ElementsError, IllegalMoveError, excerpt
+from elements_game.rules.frozen import immutable
 from elements_game.rules.moves import Move, WrittenMove, read_moves, written
 from elements_game.rules.seat import Seat
 from elements_game.rules.table import Outcome, Table, advance, legal_moves, why_illegal
@@ -29,6 +30,7 @@ def check_target(target: int) -> None:
         raise ElementsError("error.target", target=excerpt(repr(target)), most=HIGHEST_TARGET)
 
 
+@immutable
 @dataclass(frozen=True, slots=True)
 class View:
     """All that `seat` may know, and nothing else.
