@@ -44,8 +44,10 @@ def test_a_match_is_played_to_the_end_at_60_columns(
     assert (status, err) == (0, "")
     assert ending in out
     assert "\x1b" not in out
-    # The last line is a command to copy, which must not be broken.
-    assert max(map(len, out.splitlines()[:-1])) <= 60
+    # A command to copy must not be broken.
+    commands = [line for line in out.splitlines() if line.startswith("  elements ")]
+    assert [line.split()[1] for line in commands] == ["replay", "review"]
+    assert max(len(line) for line in out.splitlines() if line not in commands) <= 60
     assert max(saved(home, "finished").match.score) >= 6
     assert not list((home / "unfinished").iterdir())
 

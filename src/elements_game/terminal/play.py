@@ -187,6 +187,8 @@ class Game:
         elif match.is_over:
             narrator.say("saved_finished")
             self._print_command("replay", str(self._saves.path))
+            narrator.say("to_review")
+            self._print_command("review", str(self._saves.path))
         else:
             narrator.say("saved")
             path = [] if self._saves.is_automatic else [str(self._saves.path)]
