@@ -25,6 +25,13 @@ def test_facts_say_who_can_reach_the_server(make_api):
     assert (facts["loopback_only"], facts["public_url"]) == (False, "https://club.example/game/")
 
 
+def test_the_way_to_the_home_network_names_the_hosts_launcher(make_api, monkeypatch):
+    monkeypatch.setenv("ELEMENTS_COMMAND", "python3 run.py")
+    assert "<code>python3 run.py serve --lan" in make_api().http.get("m/aaaaaaaaaaaa").text
+    for settings in ({"host": "192.168.1.5"}, {"public_url": "https://club.example/"}):
+        assert "run.py" not in make_api(**settings).http.get("m/aaaaaaaaaaaa").text
+
+
 def test_summaries_keep_their_order_and_name_what_is_missing(make_api, any_database):
     api = make_api(database=any_database)
     (_, south), waiting = api.friends(), api.create()

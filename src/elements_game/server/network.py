@@ -7,7 +7,7 @@ from ipaddress import ip_address
 import ifaddr
 
 from elements_game.rules.errors import ElementsError, excerpt
-from elements_game.server.settings import DEFAULT_PORT
+from elements_game.server.settings import DEFAULT_PORT, Settings
 
 EVERY_ADDRESS = "0.0.0.0"
 
@@ -22,6 +22,11 @@ def is_loopback(host: str) -> bool:
         return ip_address(host).is_loopback
     except ValueError:
         return host.lower() == "localhost"
+
+
+def is_loopback_only(settings: Settings) -> bool:
+    """Whether no other device can reach the server, not even through a proxy that it knows of."""
+    return is_loopback(settings.host) and settings.public_url is None
 
 
 def http_url(host: str, port: int) -> str:

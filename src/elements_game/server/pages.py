@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import posixpath
 import re
 from functools import cache, partial
@@ -12,6 +13,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from elements_game.locales import LANGUAGES, catalogue, translate
+from elements_game.server.network import is_loopback_only
 from elements_game.server.payloads import NAME_LENGTH
 
 WEB = Path(__file__).parent.parent / "web"
@@ -92,9 +94,16 @@ def render(request: Request, template: str, status: int = 200, **values: object)
         static=f"{root}static/{_stamp()}/",
         modules=_modules,
         name_length=NAME_LENGTH,
+        program=_program(request),
         **values,
     )
     return HTMLResponse(page, status)
+
+
+def _program(request: Request) -> str:
+    """What the host types for `elements`. A launcher's name can hold a path, so it stays local."""
+    local = is_loopback_only(request.app.state.parts.settings)
+    return os.environ.get("ELEMENTS_COMMAND", "elements") if local else "elements"
 
 
 @router.api_route("/", methods=_READ)

@@ -8,7 +8,7 @@ import segno
 from fastapi import APIRouter, Response
 
 from elements_game.server import payloads
-from elements_game.server.network import is_loopback, lan_url
+from elements_game.server.network import is_loopback_only, lan_url
 from elements_game.server.routes.needs import Anyone
 from elements_game.server.settings import DEFAULT_PORT
 from elements_game.server.views import summary
@@ -40,7 +40,7 @@ async def describe_server(call: Anyone) -> payloads.ServerFacts:
     return payloads.ServerFacts(
         version=VERSION,
         bots=call.parts.bots.names,
-        loopback_only=is_loopback(settings.host) and settings.public_url is None,
+        loopback_only=is_loopback_only(settings),
         lan_url=lan,
         public_url=settings.public_url,
         limits=payloads.Limits(
