@@ -50,11 +50,13 @@ def test_the_tutorial_in_german_on_a_phone_leads_to_a_match(site, visit):
         assert page.locator(".lesson p").evaluate("p => p.scrollHeight <= p.clientHeight + 1")
         assert page.evaluate("document.documentElement.scrollHeight") <= 640
         if step.name == "play":
-            visitor.press("1")
+            page.locator(".table[aria-busy=false]").wait_for()
+            page.keyboard.press("1")
             visitor.sees(".say", "probier den leuchtenden Zug")
             visitor.check_access()
         if step.move:
-            visitor.press(key_of(step.move))
+            page.locator(f".table[aria-busy=false][data-suggest={step.move}]").wait_for()
+            page.keyboard.press(key_of(step.move))
         else:
             page.locator(".next").click()
         if step.name == "fold":
