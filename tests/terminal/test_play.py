@@ -52,6 +52,15 @@ def test_a_match_is_played_to_the_end_at_60_columns(
     assert not list((home / "unfinished").iterdir())
 
 
+@pytest.mark.parametrize(
+    "typed",
+    ["play a 6,draw the 6,discard a 6,Play 5", "6 spielen,die 6 ziehen,eine 6 ablegen,5 Spielen"],
+)
+def test_a_move_may_be_typed_as_the_screen_words_it(elements, home, dealt, typed):
+    elements("play", dealt, "--friend", stdin=typed.replace(",", "\n"))
+    assert list(map(str, saved(home, "unfinished").match.round.moves)) == ["P6", "D", "X", "P5"]
+
+
 def test_the_default_opponent_is_named(elements):
     assert "you against the bot Novice" in elements("play").out
 
