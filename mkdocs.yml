@@ -45,6 +45,7 @@ nav:
       - Learning: learning.md
       - Terminal: terminal.md
       - Records: records.md
+      - How the bots play: engine.md
   - Host:
       - Hosting: hosting.md
       - HTTP API: http-api.md

@@ -75,7 +75,7 @@ def plot_folds(count):
         stakes = prospects(shipped().chances, TARGET - own, TARGET - other).stakes
         seat, limit, over, move = self_play(count, stakes)[2].T
         late = (seat == 0) & (limit >= 12)
-        gaps = range(-6, 13)
+        gaps = range(-12, 9)
         folded = [100 * np.mean(move[late & (over == gap)] == FOLD) for gap in gaps]
         axes.plot(gaps, folded, "o-", color=colour, label=f"at {own}:{other}", markersize=4)
         rate = ((seat == 0) & (move == FOLD)).sum() / count
@@ -84,6 +84,7 @@ def plot_folds(count):
         xlabel="own total less the limit, at a limit of 12 or more", ylabel="% of turns folded"
     )
     axes.legend(frameon=False)
+    axes.set_xticks(gaps[::2])
     figure.savefig(IMAGES / "folding.png")
 
 

@@ -60,7 +60,7 @@ def test_review_names_the_better_move_and_shows_luck_apart(elements):
     record = "hand a: 234556\nhand b: 123666\nmoves: P5 D P2 P1 P3 D F"
     out = " ".join(elements("review", "-", stdin=record).out.split())
     assert "Blunder" in out.partition("Fold")[2].partition("Better was")[0]
-    assert out.count("Luck of the deals") == out.count("Lost by moves") == 2
+    assert out.count("Luck of the deals") == out.count("Effect of the moves") == 2
 
 
 def test_review_takes_a_record_without_a_round_and_refuses_a_broken_one(elements):
