@@ -31,11 +31,11 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(need, make_live_a
         @given(cases, st.sampled_from([*seats, None]))
         def attempt(case, seat):
             headers = {}
-            if seat and "{id}" in operation.path:
+            # A stream that opens never ends, and a case without a token would open one.
+            is_stream = operation.definition.raw["operationId"] == STREAM
+            if seat and "{id}" in operation.path and not is_stream:
                 case.path_parameters = {"id": seat.id}
-                # A stream that opens never ends.
-                is_stream = operation.definition.raw["operationId"] == STREAM
-                headers = seat.with_token("guess").headers if is_stream else seat.headers
+                headers = seat.headers
             # A hint may have to wait for the engine to compile.
             case.call_and_validate(
                 str(api.http.base_url), headers=headers, checks=wanted, timeout=300
