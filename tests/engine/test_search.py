@@ -61,7 +61,7 @@ def test_a_judgement_does_not_depend_on_what_was_asked_before():
 
 
 def test_a_small_endgame_is_followed_to_its_end():
-    view = View.from_moves([1, 2, 3, 6, 6, 6], "X X X X P1 D P2 D P3 P5 D P4 X D")
+    view = View.from_moves([1, 2, 3, 6, 6, 6], "X X X X P1 D P2 D P3 P5 D P4 X P4")
     assert Judge().judge(view).complete
     assert not Judge(QUICK).judge(View.from_moves([1, 2, 3, 6, 6, 6])).complete
 
