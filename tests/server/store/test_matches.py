@@ -1,9 +1,11 @@
 """The store's queries, on SQLite and on PostgreSQL."""
 
 import asyncio
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
+from threading import Timer
 
 import pytest
 import sqlalchemy as sa
@@ -14,7 +16,7 @@ from elements_game import Match, Seat
 from elements_game.server.errors import DatabaseError
 from elements_game.server.hosted import HostedMatch, new_id
 from elements_game.server.players import Player
-from elements_game.server.store.database import Database, parse_url
+from elements_game.server.store.database import Database, _switch_to_wal, parse_url
 from elements_game.server.store.matches import Store
 from elements_game.server.store.rows import matches, metadata
 from elements_game.server.store.schema import VERSION_TABLE
@@ -148,6 +150,16 @@ def test_servers_that_start_together_migrate_once(any_database, caplog):
         for database in threads.map(Database, [parse_url(any_database)] * 4):
             database.close()
     assert caplog.text.count("Migrated") == 1
+
+
+def test_the_switch_to_wal_waits_for_another_starting_server(tmp_path):
+    other = sqlite3.connect(tmp_path / "new.db", check_same_thread=False)
+    other.executescript("CREATE TABLE anything (x); BEGIN IMMEDIATE")
+    engine = sa.create_engine(f"sqlite:///{tmp_path / 'new.db'}", poolclass=sa.NullPool)
+    with engine.connect() as connection:
+        Timer(0.1, other.close).start()
+        _switch_to_wal(connection)
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
 
 def test_no_routine_query_reads_the_whole_table(database, closing):

@@ -209,7 +209,7 @@ class Database:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             schema.upgrade(connection)
             connection.commit()
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            _switch_to_wal(connection)
 
     def _open_postgresql(self) -> None:
         with self._writing.begin() as connection:
@@ -229,6 +229,20 @@ def postgresql_options(url: sa.URL) -> dict[str, Any]:
         "client_encoding": "utf8",
     }
     return {name: value for name, value in options.items() if name not in url.query}
+
+
+def _switch_to_wal(connection: sa.Connection) -> None:
+    # Unlike other statements, this one fails at once while another process writes.
+    deadline = time.monotonic() + LOCK_SECONDS
+    while True:
+        try:
+            with plain_faults():
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            return
+        except DatabaseError as error:
+            if error.key != "server.database_locked" or time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
