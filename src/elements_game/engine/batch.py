@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from elements_game.engine.compiled import Array, inline, kernel
-from elements_game.engine.dealing import deal_hand, new_streams
+from elements_game.engine.dealing import deal, new_streams
 from elements_game.engine.position import (
     FOLD,
     KNOCK,
@@ -161,10 +161,8 @@ def points_for_ending(position: Position, hand: int, other_hand: int, move: int)
 
 @inline
 def _deal(rounds: Rounds, index: int) -> None:
-    deck, count, size = rounds.deck, rounds.deck_size, rounds.hand_size
-    first = deal_hand(rounds.streams, index, deck, count, size)
-    rounds.hands[index, 0] = first
-    rounds.hands[index, 1] = deal_hand(rounds.streams, index, deck - first, count - size, size)
+    hands = deal(rounds.streams, index, rounds.deck, rounds.deck_size, rounds.hand_size)
+    rounds.hands[index, 0], rounds.hands[index, 1] = hands
     write_position(rounds.positions[index], Position(0, 0, 0, 0, 0, 0, 0))
     rounds.plies[index] = 0
     for ply in range(_LONGEST_ROUND):

@@ -62,7 +62,14 @@ def weighted_move(streams: Array, index: int, chances: Array) -> int:
 
 
 @inline
-def deal_hand(streams: Array, index: int, cards: int, count: int, size: int) -> int:
+def deal(streams: Array, index: int, cards: int, count: int, size: int) -> tuple[int, int]:
+    """Two random hands of `size` from `count` packed cards."""
+    first = _deal_hand(streams, index, cards, count, size)
+    return first, _deal_hand(streams, index, cards - first, count - size, size)
+
+
+@inline
+def _deal_hand(streams: Array, index: int, cards: int, count: int, size: int) -> int:
     """A random hand of `size` from `count` packed cards."""
     hand = 0
     for left in range(count, count - size, -1):

@@ -16,7 +16,7 @@ from elements_game.engine.compiled import Array
 from elements_game.engine.growth import Guide
 from elements_game.engine.network import Networks
 from elements_game.engine.position import position_after
-from elements_game.engine.search import Budget, Search
+from elements_game.engine.search import MOST_WORK, Budget, Search
 from elements_game.engine.stakes import Stakes
 from elements_game.engine.tree import all_deals
 from elements_game.rules.cards import Deck
@@ -25,7 +25,6 @@ WORK = 130_000
 SHARPNESS = 1.3  # The blend of the models is already broad, so each may be decided.
 _FULL_PLIES = 8  # Later searches get less, so that all of a round's together stay within a second.
 _FADING = 0.8
-_MOST_WORK = 1_500_000  # About 300 MB.
 _KEPT_PLANS = 500
 
 Moves = tuple[int, ...]
@@ -112,6 +111,6 @@ class Planner:
         self, moves: Moves, seat: int, stakes: Stakes, beliefs: Beliefs, deadline: float | None
     ) -> Search:
         work = WORK * self._effort * _FADING ** max(0, len(moves) - _FULL_PLIES)
-        budget = Budget(_MOST_WORK if deadline else min(int(work), _MOST_WORK), deadline)
+        budget = Budget(MOST_WORK if deadline else min(int(work), MOST_WORK), deadline)
         guide = Guide.new(self._nets, SHARPNESS)
         return Search(self.deals, position_after(moves), seat, stakes, beliefs, guide, budget).run()

@@ -6,7 +6,7 @@ import numpy as np
 
 from elements_game.engine.batch import points_for_ending
 from elements_game.engine.compiled import Array, kernel
-from elements_game.engine.dealing import deal_hand, new_streams, random_move
+from elements_game.engine.dealing import deal, new_streams, random_move
 from elements_game.engine.position import KNOCK, Position, after, legal_moves, pack
 from elements_game.rules.cards import STANDARD_DECK
 
@@ -32,8 +32,7 @@ def random_rounds(count: int, *, seed: int | None = None, threads: int = 1) -> A
 @kernel
 def _play(stream: Array, points: Array) -> None:
     for index in range(len(points)):
-        hand = deal_hand(stream, 0, _DECK, _DECK_SIZE, _HAND_SIZE)
-        other = deal_hand(stream, 0, _DECK - hand, _DECK_SIZE - _HAND_SIZE, _HAND_SIZE)
+        hand, other = deal(stream, 0, _DECK, _DECK_SIZE, _HAND_SIZE)
         position, sign = Position(0, 0, 0, 0, 0, 0, 0), 1
         while True:
             move = random_move(stream, 0, legal_moves(position, hand, False))

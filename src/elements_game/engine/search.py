@@ -36,6 +36,7 @@ from elements_game.engine.tree import (
 RAREST_MOVE = 0.03  # Below this, a chance is mostly left over from early iterations.
 GROWTH, STAGE_ITERATIONS, FINAL_ITERATIONS = 1.4, 3, 24
 SPARE_FOCUS = 0.03  # Own hands that should not be here still get some of the tree.
+MOST_WORK = 1_500_000  # Bounds the memory of one tree, whatever the effort or the clock.
 _LEAST_REACH = 1e-6  # Keeps products of chances clear of the slow, denormal floats.
 
 

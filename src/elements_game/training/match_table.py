@@ -6,7 +6,7 @@ import numpy as np
 
 from elements_game.engine.batch import points_for_ending
 from elements_game.engine.compiled import Array, kernel
-from elements_game.engine.dealing import deal_hand, new_streams, weighted_move
+from elements_game.engine.dealing import deal, new_streams, weighted_move
 from elements_game.engine.features import DECK
 from elements_game.engine.lanes import set_row
 from elements_game.engine.network import RAREST_PLAYED, Networks, Scratch, policy, without_rare
@@ -38,8 +38,7 @@ def _in_tenths(payoff: float) -> float:
 @kernel
 def _play(nets: Networks, work: Scratch, first: Stakes, streams: Array, points: Array) -> None:
     for index in range(len(points)):
-        hand = deal_hand(streams, index, DECK, card_count(DECK), _HAND_SIZE)
-        other = deal_hand(streams, index, DECK - hand, card_count(DECK - hand), _HAND_SIZE)
+        hand, other = deal(streams, index, DECK, card_count(DECK), _HAND_SIZE)
         position, stakes, sign = Position(0, 0, 0, 0, 0, 0, 0), first, 1
         while True:
             chances = policy(nets, work, position, hand, stakes)
