@@ -11,13 +11,13 @@ import numba
 import numpy as np
 
 from elements_game.engine import OBSERVATION_FIELDS, RoundBatch
-from elements_game.engine.batch import hidden_state
-from elements_game.engine.dealing import new_streams, weighted_move
-from elements_game.engine.lanes import set_row
-from elements_game.engine.network import RAREST_PLAYED, Scratch, policy, without_rare
-from elements_game.engine.position import FOLD, KNOCK, card_sum, read_position
-from elements_game.engine.stakes import FOR_POINTS, opposed, prospects
-from elements_game.engine.weights import shipped
+from elements_game.engine.game.batch import hidden_state
+from elements_game.engine.game.dealing import new_streams, weighted_move
+from elements_game.engine.game.position import FOLD, KNOCK, card_sum, read_position
+from elements_game.engine.game.stakes import FOR_POINTS, opposed, prospects
+from elements_game.engine.jit.vectors import set_row
+from elements_game.engine.nets.network import RAREST_PLAYED, Scratch, policy, without_rare
+from elements_game.engine.nets.weights import shipped
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 LONGEST_ROUND, TARGET = 25, 6

@@ -9,10 +9,10 @@ from time import process_time
 
 from elements_game import Deck, Move, Round
 from elements_game.bots import make_bot
-from elements_game.engine.planner import Planner
-from elements_game.engine.position import pack
-from elements_game.engine.solving import exploitability_of
-from elements_game.engine.stakes import FOR_POINTS
+from elements_game.engine.game.position import pack
+from elements_game.engine.game.stakes import FOR_POINTS
+from elements_game.engine.search.planner import Planner
+from elements_game.engine.solver.small_decks import exploitability_of
 
 
 def timed(bot, view, rng):

@@ -56,4 +56,4 @@ def test_the_exploiter_gains_from_adept():
 
 
 def test_the_weights_stay_small():
-    assert len(files("elements_game.engine").joinpath("weights.npz").read_bytes()) < 5_000_000
+    assert len(files("elements_game.engine.nets").joinpath("weights.npz").read_bytes()) < 5_000_000

@@ -6,7 +6,7 @@ import pytest
 
 from elements_game.coach.puzzles import shipped_puzzles
 from elements_game.coach.tutorial import steps
-from elements_game.engine import judge
+from elements_game.engine.search import judge
 from elements_game.locales import translate
 
 # North folds a round that Play 6 is proved to win, so no estimate decides that it is a blunder.

@@ -7,7 +7,7 @@ from elements_game.coach.advice import advice_from
 from elements_game.coach.grading import Grade, grades
 from elements_game.coach.positions import read_position, read_score
 from elements_game.coach.review import seat_view, sum_up
-from elements_game.engine.judge import Judgement
+from elements_game.engine.search.judge import Judgement
 
 SPAN = 0.4
 

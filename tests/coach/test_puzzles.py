@@ -7,7 +7,7 @@ from elements_game.coach.defence import attempt
 from elements_game.coach.finding import LENGTHS, difficulty, find_puzzles
 from elements_game.coach.positions import replies
 from elements_game.coach.puzzles import puzzle_view, shipped_puzzles
-from elements_game.engine.proof import LONGEST_WIN
+from elements_game.engine.solver.proof import LONGEST_WIN
 
 PUZZLES = shipped_puzzles()
 

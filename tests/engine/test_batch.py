@@ -5,8 +5,8 @@ import pytest
 
 from elements_game import STANDARD_DECK, Deck, ElementsError, IllegalMoveError, Move, Round
 from elements_game.engine import OBSERVATION_FIELDS, RoundBatch, random_rounds
-from elements_game.engine.batch import hidden_state
-from elements_game.engine.position import pack, unpack
+from elements_game.engine.game.batch import hidden_state
+from elements_game.engine.game.position import pack, unpack
 
 
 def hands_of(batch):

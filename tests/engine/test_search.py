@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from elements_game import Deck, ElementsError, Move, Round, View
-from elements_game.engine.judge import Judge
-from elements_game.engine.planner import Planner
-from elements_game.engine.position import pack
-from elements_game.engine.solving import exploitability_of
-from elements_game.engine.stakes import FOR_POINTS, Stakes, prospects, work_back
-from elements_game.engine.weights import shipped
+from elements_game.engine.game.position import pack
+from elements_game.engine.game.stakes import FOR_POINTS, Stakes, prospects, work_back
+from elements_game.engine.nets.weights import shipped
+from elements_game.engine.search.judge import Judge
+from elements_game.engine.search.planner import Planner
+from elements_game.engine.solver.small_decks import exploitability_of
 
 QUICK = 0.03
 

@@ -5,7 +5,7 @@ import pytest
 
 from elements_game import STANDARD_DECK, Deck, ElementsError, Round, View
 from elements_game.engine import Solver
-from elements_game.engine.solving import exploitability_of, tree_size
+from elements_game.engine.solver.small_decks import exploitability_of, tree_size
 
 TINY = Deck([1, 2, 3, 6, 6], 2)
 

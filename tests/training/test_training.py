@@ -3,9 +3,9 @@ import pytest
 
 from elements_game import View
 from elements_game.bots.adept import AdeptBot
-from elements_game.engine.features import CRITIC_INPUTS
-from elements_game.engine.network import Networks
-from elements_game.engine.weights import Weights, shipped
+from elements_game.engine.nets.features import CRITIC_INPUTS
+from elements_game.engine.nets.network import Networks
+from elements_game.engine.nets.weights import Weights, shipped
 from elements_game.training.selfplay import SelfPlay
 
 needs_torch = pytest.mark.needs_module("torch")

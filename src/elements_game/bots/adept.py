@@ -3,11 +3,11 @@
 import numpy as np
 
 from elements_game.bots.base import PolicyBot, check_turn
-from elements_game.engine.compiled import aligned
-from elements_game.engine.lanes import ROW
-from elements_game.engine.network import Scratch, played_policies
-from elements_game.engine.position import pack, position_after
-from elements_game.engine.weights import Weights, check_deck, shipped
+from elements_game.engine.game.position import pack, position_after
+from elements_game.engine.jit.compiled import aligned
+from elements_game.engine.jit.vectors import ROW
+from elements_game.engine.nets.network import Scratch, played_policies
+from elements_game.engine.nets.weights import Weights, check_deck, shipped
 from elements_game.rules.moves import Move
 from elements_game.rules.view import View
 

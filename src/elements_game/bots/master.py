@@ -1,8 +1,8 @@
 """`master`: search with beliefs about both hands, and proofs."""
 
 from elements_game.bots.base import PolicyBot
-from elements_game.engine import judge
-from elements_game.engine.weights import Weights
+from elements_game.engine.nets.weights import Weights
+from elements_game.engine.search import judge
 from elements_game.rules.moves import Move
 from elements_game.rules.view import View
 

@@ -11,7 +11,7 @@ from elements_game.rules.table import KNOCK_POINTS
 from elements_game.rules.view import View
 
 if TYPE_CHECKING:
-    from elements_game.engine.judge import Judgement
+    from elements_game.engine.search.judge import Judgement
 
 DIGITS = 4
 

@@ -5,8 +5,8 @@ from functools import cache
 from elements_game.coach.advice import DIGITS, Advice, advice_from
 from elements_game.coach.positions import CARD_MOVES, opening
 from elements_game.coach.review import GradedMove, RoundReview
-from elements_game.engine.judge import Judge, prepare
-from elements_game.engine.weights import shipped
+from elements_game.engine.nets.weights import shipped
+from elements_game.engine.search.judge import Judge, prepare
 from elements_game.rules.table import KNOCK_POINTS
 from elements_game.rules.view import View
 

@@ -8,7 +8,7 @@ from random import Random
 
 from elements_game.coach.positions import CARD_MOVES, knock_wins
 from elements_game.coach.puzzles import Puzzle
-from elements_game.engine.proof import forced_wins
+from elements_game.engine.solver.proof import forced_wins
 from elements_game.rules.moves import Move
 from elements_game.rules.round import Round
 from elements_game.rules.view import View

@@ -6,10 +6,10 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from elements_game.engine.compiled import Array
-from elements_game.engine.features import CRITIC_INPUTS, POLICY_INPUTS
-from elements_game.engine.lanes import ROW
-from elements_game.engine.network import MIDDLE, NARROW, WIDE
+from elements_game.engine.jit.compiled import Array
+from elements_game.engine.jit.vectors import ROW
+from elements_game.engine.nets.features import CRITIC_INPUTS, POLICY_INPUTS
+from elements_game.engine.nets.network import MIDDLE, NARROW, WIDE
 from elements_game.training.recipes import MAIN, Recipe
 from elements_game.training.selfplay import Lessons
 

@@ -4,14 +4,14 @@ from functools import cache
 
 import numpy as np
 
-from elements_game.engine.batch import points_for_ending
-from elements_game.engine.compiled import Array, kernel
-from elements_game.engine.dealing import deal, new_streams, weighted_move
-from elements_game.engine.features import DECK
-from elements_game.engine.lanes import set_row
-from elements_game.engine.network import RAREST_PLAYED, Networks, Scratch, policy, without_rare
-from elements_game.engine.position import KNOCK, Position, after, card_count
-from elements_game.engine.stakes import Stakes, opposed, work_back
+from elements_game.engine.game.batch import points_for_ending
+from elements_game.engine.game.dealing import deal, new_streams, weighted_move
+from elements_game.engine.game.position import KNOCK, Position, after, card_count
+from elements_game.engine.game.stakes import Stakes, opposed, work_back
+from elements_game.engine.jit.compiled import Array, kernel
+from elements_game.engine.jit.vectors import set_row
+from elements_game.engine.nets.features import DECK
+from elements_game.engine.nets.network import RAREST_PLAYED, Networks, Scratch, policy, without_rare
 from elements_game.rules.cards import STANDARD_DECK
 
 _HAND_SIZE = STANDARD_DECK.hand_size

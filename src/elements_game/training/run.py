@@ -9,9 +9,9 @@ from time import monotonic
 import numpy as np
 import torch
 
-from elements_game.engine.compiled import Array
-from elements_game.engine.features import ignore_stakes
-from elements_game.engine.network import Networks
+from elements_game.engine.jit.compiled import Array
+from elements_game.engine.nets.features import ignore_stakes
+from elements_game.engine.nets.network import Networks
 from elements_game.rules.errors import ElementsError
 from elements_game.training.learner import Learner
 from elements_game.training.match_table import match_table

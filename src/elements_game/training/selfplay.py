@@ -4,28 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elements_game.engine import features
-from elements_game.engine.batch import RoundBatch, Rounds, hidden_state
-from elements_game.engine.compiled import Array, aligned, inline, kernel
-from elements_game.engine.dealing import (
+from elements_game.engine.game.batch import RoundBatch, Rounds, hidden_state
+from elements_game.engine.game.dealing import (
     move_count,
     new_streams,
     random_fraction,
     random_move,
     weighted_move,
 )
-from elements_game.engine.features import FIELDS, TABLE
-from elements_game.engine.lanes import ROW, Lanes, lane_sum, row, set_row
-from elements_game.engine.network import (
-    Networks,
-    Scratch,
-    considered_moves,
-    embed,
-    outputs,
-    policy,
-    with_endings,
-)
-from elements_game.engine.position import (
+from elements_game.engine.game.position import (
     CARD_MOVE_BITS,
     CARD_MOVES,
     Position,
@@ -35,7 +22,20 @@ from elements_game.engine.position import (
     read_position,
     total,
 )
-from elements_game.engine.stakes import FOR_POINTS, Stakes, opposed, prospects, work_back
+from elements_game.engine.game.stakes import FOR_POINTS, Stakes, opposed, prospects, work_back
+from elements_game.engine.jit.compiled import Array, aligned, inline, kernel
+from elements_game.engine.jit.vectors import ROW, Lanes, lane_sum, row, set_row
+from elements_game.engine.nets import features
+from elements_game.engine.nets.features import FIELDS, TABLE
+from elements_game.engine.nets.network import (
+    Networks,
+    Scratch,
+    considered_moves,
+    embed,
+    outputs,
+    policy,
+    with_endings,
+)
 from elements_game.rules.view import DEFAULT_TARGET
 from elements_game.training.recipes import MAIN, Recipe
 

@@ -9,8 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from elements_game.engine.compiled import Array, inline
-from elements_game.engine.position import (
+from elements_game.engine.game.position import (
     CARD_MOVES,
     DISCARD,
     DRAW,
@@ -24,7 +23,8 @@ from elements_game.engine.position import (
     passed,
     total,
 )
-from elements_game.engine.stakes import Stakes
+from elements_game.engine.game.stakes import Stakes
+from elements_game.engine.jit.compiled import Array, inline
 from elements_game.rules.cards import STANDARD_DECK
 
 DECK = pack(STANDARD_DECK.cards)

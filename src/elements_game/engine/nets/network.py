@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elements_game.engine import features
-from elements_game.engine.compiled import Array, aligned, float32, inline, kernel, unsigned
-from elements_game.engine.features import FIELDS, OTHER, TABLE
-from elements_game.engine.lanes import (
+from elements_game.engine.game.position import FOLD, KNOCK, MOVES, Position, knock_wins, total
+from elements_game.engine.game.stakes import Stakes, sensible_moves
+from elements_game.engine.jit.compiled import Array, aligned, float32, inline, kernel, unsigned
+from elements_game.engine.jit.vectors import (
     ROW,
     Lanes,
     as_floats,
@@ -32,8 +32,8 @@ from elements_game.engine.lanes import (
     store,
     where,
 )
-from elements_game.engine.position import FOLD, KNOCK, MOVES, Position, knock_wins, total
-from elements_game.engine.stakes import Stakes, sensible_moves
+from elements_game.engine.nets import features
+from elements_game.engine.nets.features import FIELDS, OTHER, TABLE
 
 WIDE, MIDDLE, NARROW = 256, 128, 64
 LAYERS = ("middle", "narrow", "output")

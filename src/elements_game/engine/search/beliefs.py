@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elements_game.engine.compiled import Array
+from elements_game.engine.jit.compiled import Array
 
 MODELLED_SHARE = 0.95  # How much of the opponent is at first taken to play like the models.
 OPTIONAL_SHARE = 0.3

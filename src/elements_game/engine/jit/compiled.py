@@ -24,7 +24,8 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False
 
 def _cache_folder() -> str:
     # Numba notices changes to a kernel's own file, but not to the files that it calls into.
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    engine = Path(__file__).parents[1]
+    sources = b"".join(path.read_bytes() for path in sorted(engine.rglob("*.py")))
     return str(user_cache_path("elements-game", appauthor=False) / sha256(sources).hexdigest()[:16])
 
 

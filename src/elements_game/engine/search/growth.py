@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elements_game.engine import features
-from elements_game.engine.cfr import average_strategy
-from elements_game.engine.compiled import Array, aligned, float32, inline, kernel
-from elements_game.engine.features import FIELDS, HAND, OTHER, PAIR, TABLE
-from elements_game.engine.lanes import (
+from elements_game.engine.game.position import CARD_MOVES, other_total, read_position, total
+from elements_game.engine.jit.compiled import Array, aligned, float32, inline, kernel
+from elements_game.engine.jit.vectors import (
     ROW,
     full,
     load_whole,
@@ -19,7 +17,9 @@ from elements_game.engine.lanes import (
     store,
     where,
 )
-from elements_game.engine.network import (
+from elements_game.engine.nets import features
+from elements_game.engine.nets.features import FIELDS, HAND, OTHER, PAIR, TABLE
+from elements_game.engine.nets.network import (
     WIDE,
     Networks,
     Scratch,
@@ -31,8 +31,8 @@ from elements_game.engine.network import (
     with_endings,
     without_rare,
 )
-from elements_game.engine.position import CARD_MOVES, other_total, read_position, total
-from elements_game.engine.tree import (
+from elements_game.engine.solver.cfr import average_strategy
+from elements_game.engine.solver.tree import (
     MOST_HANDS,
     Tree,
     add_child,

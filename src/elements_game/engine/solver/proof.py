@@ -4,9 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from elements_game.engine.compiled import Array, inline, kernel, wrapping_product
-from elements_game.engine.lanes import lowest_bit
-from elements_game.engine.position import (
+from elements_game.engine.game.position import (
     CARD_MOVES,
     KNOCK,
     Position,
@@ -20,6 +18,8 @@ from elements_game.engine.position import (
     position_after,
     total,
 )
+from elements_game.engine.jit.compiled import Array, inline, kernel, wrapping_product
+from elements_game.engine.jit.vectors import lowest_bit
 from elements_game.rules.moves import Move
 from elements_game.rules.view import View
 

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from elements_game.engine.batch import points_for_ending
-from elements_game.engine.compiled import Array, kernel
-from elements_game.engine.dealing import deal, new_streams, random_move
-from elements_game.engine.position import KNOCK, Position, after, legal_moves, pack
+from elements_game.engine.game.batch import points_for_ending
+from elements_game.engine.game.dealing import deal, new_streams, random_move
+from elements_game.engine.game.position import KNOCK, Position, after, legal_moves, pack
+from elements_game.engine.jit.compiled import Array, kernel
 from elements_game.rules.cards import STANDARD_DECK
 
 _CHUNK = 1 << 16

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elements_game.engine.compiled import Array, inline, kernel, wrapping_product
+from elements_game.engine.jit.compiled import Array, inline, kernel, wrapping_product
 from elements_game.rules.cards import STANDARD_DECK, VALUES, Cards, Deck
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.moves import Move

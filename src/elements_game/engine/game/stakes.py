@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elements_game.engine.compiled import Array, inline
-from elements_game.engine.position import Position, legal_moves
+from elements_game.engine.game.position import Position, legal_moves
+from elements_game.engine.jit.compiled import Array, inline
 from elements_game.rules.view import HIGHEST_TARGET
 
 

@@ -11,10 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elements_game.engine.compiled import Array, aligned, inline, kernel, unsigned
-from elements_game.engine.lanes import ROW, Lanes, full, positive_bits, row, set_row, where
-from elements_game.engine.network import normalised, with_endings
-from elements_game.engine.position import (
+from elements_game.engine.game.position import (
     CARD_MOVE_BITS,
     CARD_MOVES,
     POSITION_SIZE,
@@ -27,7 +24,10 @@ from elements_game.engine.position import (
     total,
     write_position,
 )
-from elements_game.engine.stakes import Stakes, opposed, sensible_moves
+from elements_game.engine.game.stakes import Stakes, opposed, sensible_moves
+from elements_game.engine.jit.compiled import Array, aligned, inline, kernel, unsigned
+from elements_game.engine.jit.vectors import ROW, Lanes, full, positive_bits, row, set_row, where
+from elements_game.engine.nets.network import normalised, with_endings
 from elements_game.rules.cards import Deck
 
 PAYOFF_SCALE = 126  # Payoffs are bytes. An even scale keeps a fold for points exact.

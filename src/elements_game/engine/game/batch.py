@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from elements_game.engine.compiled import Array, inline, kernel
-from elements_game.engine.dealing import deal, new_streams
-from elements_game.engine.position import (
+from elements_game.engine.game.dealing import deal, new_streams
+from elements_game.engine.game.position import (
     FOLD,
     KNOCK,
     MOVES,
@@ -26,6 +25,7 @@ from elements_game.engine.position import (
     total,
     write_position,
 )
+from elements_game.engine.jit.compiled import Array, inline, kernel
 from elements_game.rules.cards import STANDARD_DECK, Deck
 from elements_game.rules.errors import ElementsError, IllegalMoveError
 from elements_game.rules.table import FOLD_POINTS, KNOCK_POINTS

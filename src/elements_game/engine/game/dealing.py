@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from elements_game.engine.compiled import Array, inline, wrapping_product
-from elements_game.engine.lanes import lowest_bit
-from elements_game.engine.position import MOVES
+from elements_game.engine.game.position import MOVES
+from elements_game.engine.jit.compiled import Array, inline, wrapping_product
+from elements_game.engine.jit.vectors import lowest_bit
 
 
 def new_streams(seed: int | None, count: int) -> Array:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elements_game.engine.compiled import Array, aligned, float32, inline, kernel, unsigned
-from elements_game.engine.lanes import (
+from elements_game.engine.game.position import CARD_MOVES, LARGEST_HAND
+from elements_game.engine.jit.compiled import Array, aligned, float32, inline, kernel, unsigned
+from elements_game.engine.jit.vectors import (
     ROW,
     Lanes,
     at_least,
@@ -22,9 +23,8 @@ from elements_game.engine.lanes import (
     set_row,
     where,
 )
-from elements_game.engine.network import normalised
-from elements_game.engine.position import CARD_MOVES, LARGEST_HAND
-from elements_game.engine.tree import MOST_HANDS, PAYOFF_SCALE, Tree, deals_of
+from elements_game.engine.nets.network import normalised
+from elements_game.engine.solver.tree import MOST_HANDS, PAYOFF_SCALE, Tree, deals_of
 
 LEARN, AVERAGE, BEST_RESPONSE = range(3)
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from elements_game.engine.planner import Planner
-from elements_game.engine.position import pack, unpack
-from elements_game.engine.proof import forced_wins
-from elements_game.engine.stakes import Stakes
-from elements_game.engine.weights import Weights, check_deck, shipped
+from elements_game.engine.game.position import pack, unpack
+from elements_game.engine.game.stakes import Stakes
+from elements_game.engine.nets.weights import Weights, check_deck, shipped
+from elements_game.engine.search.planner import Planner
+from elements_game.engine.solver.proof import forced_wins
 from elements_game.rules.cards import STANDARD_DECK, Cards, without
 from elements_game.rules.errors import IllegalMoveError
 from elements_game.rules.moves import Move

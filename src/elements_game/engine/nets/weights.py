@@ -7,9 +7,9 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from elements_game.engine.compiled import Array
-from elements_game.engine.network import Networks
-from elements_game.engine.stakes import FOR_POINTS, Prospects, Stakes, prospects
+from elements_game.engine.game.stakes import FOR_POINTS, Prospects, Stakes, prospects
+from elements_game.engine.jit.compiled import Array
+from elements_game.engine.nets.network import Networks
 from elements_game.rules.cards import STANDARD_DECK
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.view import DEFAULT_TARGET, View

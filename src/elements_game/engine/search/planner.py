@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elements_game.engine.beliefs import Beliefs, Wait
-from elements_game.engine.compiled import Array
-from elements_game.engine.growth import Guide
-from elements_game.engine.network import Networks
-from elements_game.engine.position import position_after
-from elements_game.engine.search import MOST_WORK, Budget, Search
-from elements_game.engine.stakes import Stakes
-from elements_game.engine.tree import all_deals
+from elements_game.engine.game.position import position_after
+from elements_game.engine.game.stakes import Stakes
+from elements_game.engine.jit.compiled import Array
+from elements_game.engine.nets.network import Networks
+from elements_game.engine.search.beliefs import Beliefs, Wait
+from elements_game.engine.search.growth import Guide
+from elements_game.engine.search.search import MOST_WORK, Budget, Search
+from elements_game.engine.solver.tree import all_deals
 from elements_game.rules.cards import Deck
 
 WORK = 130_000

@@ -8,8 +8,12 @@ from time import monotonic
 
 import numpy as np
 
-from elements_game.engine.beliefs import Beliefs, Wait, floor
-from elements_game.engine.cfr import (
+from elements_game.engine.game.position import CARD_MOVES, MOVES, Position, contain
+from elements_game.engine.game.stakes import Stakes
+from elements_game.engine.jit.compiled import Array
+from elements_game.engine.search.beliefs import Beliefs, Wait, floor
+from elements_game.engine.search.growth import HAND_WORK, NODE_WORK, Guide, estimate, grow
+from elements_game.engine.solver.cfr import (
     AVERAGE,
     BEST_RESPONSE,
     Entry,
@@ -18,11 +22,7 @@ from elements_game.engine.cfr import (
     hand_values,
     iterate,
 )
-from elements_game.engine.compiled import Array
-from elements_game.engine.growth import HAND_WORK, NODE_WORK, Guide, estimate, grow
-from elements_game.engine.position import CARD_MOVES, MOVES, Position, contain
-from elements_game.engine.stakes import Stakes
-from elements_game.engine.tree import (
+from elements_game.engine.solver.tree import (
     NONE_LEFT_OUT,
     PAYOFF_SCALE,
     Deals,

@@ -5,7 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from elements_game.engine.cfr import (
+from elements_game.engine.game.position import CARD_MOVES, LARGEST_HAND, Position, pack, unpack
+from elements_game.engine.game.stakes import FOR_POINTS
+from elements_game.engine.jit.compiled import Array, kernel
+from elements_game.engine.solver.cfr import (
     AVERAGE,
     BEST_RESPONSE,
     Entry,
@@ -14,10 +17,7 @@ from elements_game.engine.cfr import (
     hand_values,
     iterate,
 )
-from elements_game.engine.compiled import Array, kernel
-from elements_game.engine.position import CARD_MOVES, LARGEST_HAND, Position, pack, unpack
-from elements_game.engine.stakes import FOR_POINTS
-from elements_game.engine.tree import (
+from elements_game.engine.solver.tree import (
     NONE_LEFT_OUT,
     Size,
     Tree,

@@ -1,0 +1,1 @@
+"""The rules in compiled form: positions, dealing, batches and stakes."""

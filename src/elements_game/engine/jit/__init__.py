@@ -1,0 +1,1 @@
+"""Numba's settings, the cache of machine code, and explicit vectors."""

@@ -1,0 +1,1 @@
+"""The networks: their inputs, their evaluation and their weights."""

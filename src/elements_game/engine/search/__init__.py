@@ -1,0 +1,1 @@
+"""Searching a position of the standard deck, and the verdict on it."""

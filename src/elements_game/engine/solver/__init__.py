@@ -1,0 +1,1 @@
+"""Exact answers: the whole tree of a small deck, and proofs."""
