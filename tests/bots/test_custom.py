@@ -48,6 +48,7 @@ def test_a_class_an_object_or_a_function_gives_a_bot(spec):
     assert make_bot(spec).choose(VIEW, Random(0)) is Move.FOLD
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="makes a folder with a colon in its name")
 def test_a_file_may_have_any_name_and_import_its_neighbours(folder):
     (folder / "c:").mkdir()
     (folder / "c:" / "own_bot.py").write_text(SOURCE.replace("-1", "0"))
@@ -102,3 +103,42 @@ def test_a_stated_policy_is_kept(folder):
         "class Mixed(PolicyBot):\n def policy(self, view): return {Move.P1: 0.25, Move.FOLD: 0.75}"
     )
     assert make_bot("mixed.py:Mixed").policy(VIEW) == {Move.P1: 0.25, Move.FOLD: 0.75}
+
+
+@pytest.mark.parametrize(
+    "policy",
+    [
+        "{5: 0.25, 9: 0.75}",
+        "{np.int64(5): np.float32(1), np.int64(9): 3, 8: 0}",
+        "{'P6': 0.25, 'F': 0.75}",
+        "np.array([0, 0, 0, 0, 0, 0.25, 0, 0, 0, 0.75], np.float32)",
+    ],
+)
+def test_a_policy_may_use_the_numbers_of_actions(folder, policy):
+    (folder / "mixed.py").write_text(
+        "import numpy as np\nfrom elements_game.bots import PolicyBot\n"
+        f"class Mixed(PolicyBot):\n def policy(self, view): return {policy}"
+    )
+    bot = make_bot("mixed.py:Mixed")
+    assert bot.policy(VIEW) == {Move.P6: 0.25, Move.FOLD: 0.75}
+    assert {repr(bot.bot.choose(VIEW, Random(n))) for n in range(20)} == {"Move.P6", "Move.FOLD"}
+
+
+@pytest.mark.parametrize("policy", ["[0.5, 0.5]", "[0.1] * 10", "{0: float('nan')}", "None"])
+def test_a_faulty_policy_is_quoted(folder, policy):
+    (folder / "mixed.py").write_text(
+        "from elements_game.bots import PolicyBot\n"
+        f"class Mixed(PolicyBot):\n def policy(self, view): return {policy}"
+    )
+    with pytest.raises(ElementsError, match=r"policy .* were P1 P2 P3 P6 X F"):
+        make_bot("mixed.py:Mixed").policy(VIEW)
+
+
+@pytest.mark.parametrize("command", ["play", "engine"])
+def test_a_plain_bot_is_prepared_outside_the_arena_too(elements, folder, command):
+    (folder / "slow.py").write_text(
+        "class Slow:\n def prepare(self): open('ready', 'w').close()\n"
+        " def choose(self, view, rng): return 9"
+    )
+    elements(command, "--bot", "slow.py:Slow")
+    assert (folder / "ready").exists()

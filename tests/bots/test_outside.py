@@ -1,15 +1,14 @@
 import os
-import shlex
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 
+import psutil
 import pytest
 
 from elements_game import Deck, Match, Move, View
-from elements_game.bots import outside
+from elements_game.bots import program
 from elements_game.bots.outside import BotError, OutsideBot, request_for
 
 VIEW = View.from_moves([2, 4, 5, 5, 6, 6], "P6")
@@ -18,13 +17,15 @@ VIEW = View.from_moves([2, 4, 5, 5, 6, 6], "P6")
 @pytest.fixture
 def engine(tmp_path, monkeypatch):
     """Makes a bot of a script, whose `body` runs for each request `line`."""
-    monkeypatch.setattr(outside, "_GRACE_SECONDS", 0.2)
+    monkeypatch.setattr(program, "_GRACE_SECONDS", 0.2)
     bots = []
 
     def make(body, timeout=10):
         script = tmp_path / f"my engine {len(bots)}.py"
-        script.write_text(f"import json, os, sys, time\nfor line in sys.stdin:\n    {body}\n")
-        bots.append(OutsideBot(shlex.join([sys.executable, "-uSI", str(script)]), timeout))
+        script.write_text(
+            f"import json, os, subprocess, sys, time\nfor line in sys.stdin:\n    {body}\n"
+        )
+        bots.append(OutsideBot(f'"{sys.executable}" -uSI "{script}"', timeout))
         return bots[-1]
 
     yield make
@@ -34,8 +35,8 @@ def engine(tmp_path, monkeypatch):
 
 def alive(pid):
     try:
-        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
-    except OSError:
+        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
         return False
 
 
@@ -93,6 +94,33 @@ def test_each_failure_has_its_own_message(engine, body, key):
     assert len(caught.value.text("de")) < 300
 
 
+@pytest.mark.parametrize("extra", ['{"move": "P2"}', "depth 3"])
+def test_a_line_that_nobody_asked_for_is_named(engine, extra):
+    bot = engine(f"print(json.dumps(dict(move='X'))); print({extra!r})")
+    assert bot.choose(VIEW, Random(0)) is Move.DISCARD
+    while bot._program._lines.empty():
+        time.sleep(0.01)
+    with pytest.raises(BotError) as caught:
+        bot.choose(VIEW, Random(0))
+    assert str(caught.value).endswith(f"The extra line was {extra}")
+
+
+def test_a_second_answer_that_comes_late_is_no_illegal_move(engine, monkeypatch):
+    monkeypatch.setattr(program, "_GRACE_SECONDS", 60)
+    again = """print('{"move": "P2"}')"""
+    bot = engine(f"""{again}; input(); {again}; print('{{"move": "F"}}')""")
+    assert bot.choose(VIEW, Random(0)) is Move.P2
+    with pytest.raises(BotError, match=r'extra line was \{"move": "P2"\}'):
+        bot.choose(View.from_moves([1, 3, 4, 6, 6, 6]), Random(0))
+
+
+def test_an_illegal_second_move_is_still_called_so(engine):
+    bot = engine("print(json.dumps(dict(move='P2')))")
+    bot.choose(VIEW, Random(0))
+    with pytest.raises(BotError, match="illegal move P2"):
+        bot.choose(View.from_moves([1, 3, 4, 6, 6, 6]), Random(0))
+
+
 def test_an_engines_words_cannot_steer_the_terminal(engine):
     with pytest.raises(BotError) as caught:
         engine("print('\\x1b[2Jgone')").choose(VIEW, Random(0))
@@ -125,12 +153,16 @@ def test_threads_get_their_own_answers(engine):
     assert [move.card for move in moves] == [view.hand[0] for view in views]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_closing_ends_the_engine_and_what_it_started(engine, tmp_path):
+@pytest.mark.parametrize("by_group", [True, False])
+@pytest.mark.parametrize("then", ["time.sleep(60)", "input(); sys.exit()"], ids=["stuck", "gone"])
+def test_closing_ends_the_engine_and_what_it_started(engine, tmp_path, monkeypatch, by_group, then):
+    if not by_group:
+        monkeypatch.setattr(program, "_HAS_PROCESS_GROUPS", False)  # As on Windows.
     pids = tmp_path / "pids"
     bot = engine(
-        f"(child := os.fork()) and (open({str(pids)!r}, 'w').write(f'{{os.getpid()}} {{child}}'),"
-        " print(json.dumps(dict(move='F')))); time.sleep(60)"
+        "child = subprocess.Popen([sys.executable, '-SIc', 'import time; time.sleep(60)']);"
+        f" open({str(pids)!r}, 'w').write(f'{{os.getpid()}} {{child.pid}}');"
+        f" print(json.dumps(dict(move='F'))); {then}"
     )
     bot.choose(VIEW, Random(0))
     assert [alive(pid) for pid in pids.read_text().split()] == [True, True]

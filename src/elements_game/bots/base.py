@@ -1,8 +1,9 @@
 """What a bot is."""
 
+import operator
 from collections.abc import Mapping
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 from elements_game.rules.errors import IllegalMoveError
 from elements_game.rules.moves import Move
@@ -10,7 +11,11 @@ from elements_game.rules.view import View
 
 
 class Bot(Protocol):
-    """Any object that picks a move from a view, taking all its chance from `rng`."""
+    """Any object that picks a move from a view, taking all its chance from `rng`.
+
+    The arena, the commands and `make_bot` also take a move's notation or its action's number
+    for an answer, and call a method `prepare()` once before the first move, if there is one.
+    """
 
     def choose(self, view: View, rng: Random) -> Move:
         """A legal move for the view's seat."""
@@ -21,13 +26,16 @@ class PolicyBot:
     """A bot that can state the chance of each of its moves. Subclasses write `policy`."""
 
     def policy(self, view: View) -> Mapping[Move, float]:
-        """The chance of each move that the bot may make here. The chances add up to 1."""
+        """The chance of each move that the bot may make here. The chances add up to 1.
+
+        Your own bot may also use actions' numbers for keys, or give an array of ten chances.
+        """
         raise NotImplementedError
 
     def choose(self, view: View, rng: Random) -> Move:
         """A move drawn from the policy. Raises IllegalMoveError if the seat has no move."""
         check_turn(view)
-        return sample(self.policy(view), rng)
+        return sample(by_move(self.policy(view)), rng)
 
     def prepare(self) -> None:
         """Do any slow work now, such as compiling, so that the first move is not late."""
@@ -46,5 +54,20 @@ def sample(policy: Mapping[Move, float], rng: Random) -> Move:
 
 def prepare(bot: Bot) -> None:
     """Let a bot do its slow first work, if it has any."""
-    if isinstance(bot, PolicyBot):
-        bot.prepare()
+    if callable(work := getattr(bot, "prepare", None)):
+        work()
+
+
+def as_move(answer: Any) -> Move:
+    """A move, its notation or its action's number as a move. Raises ValueError or TypeError."""
+    if isinstance(answer, str):
+        return Move.parse(answer)
+    if isinstance(answer, bool):
+        raise TypeError(f"{answer} is no move")
+    return Move(operator.index(answer))
+
+
+def by_move(policy: Any) -> dict[Move, float]:
+    """A policy in any form that a bot may give it. Raises ValueError or TypeError."""
+    pairs = policy.items() if hasattr(policy, "items") else zip(Move, policy, strict=True)
+    return {as_move(move): float(chance) for move, chance in pairs if chance}

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
-from elements_game.bots.base import Bot, PolicyBot, check_turn
-from elements_game.bots.outside import BotError, illegal, quoted, read_policy
+from elements_game.bots.base import Bot, PolicyBot, as_move, check_turn, prepare
+from elements_game.bots.faults import BotError, illegal, quoted
+from elements_game.bots.outside import read_policy
 from elements_game.rules.moves import Move
 from elements_game.rules.view import View
 
@@ -21,16 +22,19 @@ class CheckedBot:
     def choose(self, view: View, rng: Random) -> Move:
         check_turn(view)
         with _blamed():
-            move: object = self.bot.choose(view, rng)
-            if isinstance(move, str):
-                move = Move.parse(move)
-        if not isinstance(move, Move) or move not in view.legal_moves():
-            raise illegal(move, view)
-        return move
+            answer: object = self.bot.choose(view, rng)
+        try:
+            move = as_move(answer)
+        except (ValueError, TypeError):
+            raise illegal(answer, view) from None
+        if move in view.legal_moves():
+            return move
+        # Whoever meant the card 6 by a 6 must learn that it is the action Draw.
+        raise illegal(move if isinstance(answer, Move | str) else f"{move} (= {int(move)})", view)
 
     def prepare(self) -> None:
         with _blamed():
-            getattr(self.bot, "prepare", lambda: None)()
+            prepare(self.bot)
 
 
 class CheckedPolicyBot(CheckedBot, PolicyBot):
@@ -39,11 +43,13 @@ class CheckedPolicyBot(CheckedBot, PolicyBot):
     bot: PolicyBot
 
     def policy(self, view: View) -> Mapping[Move, float]:
+        check_turn(view)
         with _blamed():
-            stated = {str(move): chance for move, chance in self.bot.policy(view).items()}
+            stated = self.bot.policy(view)
         if policy := read_policy(stated, view):
             return policy
-        raise illegal(stated, view)
+        legal = " ".join(map(str, view.legal_moves()))
+        raise BotError("custom.policy", policy=quoted(str(stated)), legal=legal)
 
 
 def checked(bot: Bot) -> CheckedBot:

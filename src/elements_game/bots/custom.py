@@ -9,7 +9,8 @@ from types import ModuleType
 
 from elements_game.bots.base import Bot
 from elements_game.bots.checked import checked, describe
-from elements_game.bots.outside import BotError, OutsideBot, quoted
+from elements_game.bots.faults import BotError, quoted
+from elements_game.bots.outside import OutsideBot
 
 
 def load_bot(spec: str) -> Bot:

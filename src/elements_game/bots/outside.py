@@ -2,44 +2,22 @@
 
 import json
 import math
-import os
-import shlex
-import shutil
-import signal
-import subprocess
-import sys
-import weakref
 from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
-from queue import Empty, SimpleQueue
 from random import Random
-from threading import Lock, Thread
-from typing import IO
+from threading import Lock
 
-from elements_game.bots.base import PolicyBot, check_turn
+from elements_game.bots.base import PolicyBot, by_move, check_turn
+from elements_game.bots.faults import BotError as BotError
+from elements_game.bots.faults import illegal, quoted
+from elements_game.bots.program import Program, extra_line, split_command
 from elements_game.rules.cards import STANDARD_DECK
-from elements_game.rules.errors import ElementsError, IllegalMoveError, NotationError, printable
+from elements_game.rules.errors import IllegalMoveError, NotationError
 from elements_game.rules.moves import Move, read_move
 from elements_game.rules.view import DEFAULT_TARGET, View
 
 MOVE_SECONDS = 10.0
 # The first answer may take this many times as long: the program has to start, perhaps compile.
 START_FACTOR = 6
-LONGEST_LINE = 65_536
-_GRACE_SECONDS = 1.0
-_LAST_WORDS_SECONDS = 5.0
-_LONGEST_QUOTE = 200
-
-
-class BotError(ElementsError):
-    """A bot that cannot be loaded, or that gives no legal move."""
-
-
-def quoted(text: str) -> str:
-    """A program's text on one short line, free of control characters."""
-    text = " ".join(text.split())
-    return printable(text[:_LONGEST_QUOTE]) + "..." * (len(text) > _LONGEST_QUOTE)
 
 
 def request_for(view: View) -> str:
@@ -64,8 +42,8 @@ class OutsideBot(PolicyBot):
     def __init__(self, command: str, timeout: float = MOVE_SECONDS) -> None:
         """Raises BotError if there is no such program."""
         self.timeout = timeout
-        self._arguments = _arguments(command)
-        self._program: _Program | None = None
+        self._arguments = split_command(command)
+        self._program: Program | None = None
         self._lock = Lock()
 
     def choose(self, view: View, rng: Random) -> Move:
@@ -89,120 +67,23 @@ class OutsideBot(PolicyBot):
             raise BotError("custom.deck")
         with self._lock:
             seconds = self.timeout * (1 if self._program else START_FACTOR)
-            self._program = self._program or _Program(self._arguments)
+            self._program = self._program or Program(self._arguments)
             try:
-                return _read_answer(self._program.ask(request_for(view), seconds), view)
+                return _exchange(self._program, view, seconds)
             except BaseException:
                 # A late answer must not be taken for the answer to the next request.
                 self.close()
                 raise
 
 
-class _Program:
-    """A running program. Threads do all reading and writing: Windows cannot poll a pipe."""
-
-    def __init__(self, arguments: list[str]) -> None:
-        pipe = subprocess.PIPE
-        try:
-            self._process = process = subprocess.Popen(
-                arguments, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-            )
-        except OSError as error:
-            reason = error.strerror
-            raise BotError("custom.start", program=quoted(arguments[0]), error=reason) from None
-        self._requests: SimpleQueue[bytes | None] = SimpleQueue()
-        self._answers: SimpleQueue[bytes] = SimpleQueue()
-        self._last_words = bytearray()
-        pipes = process.stdin, process.stdout
-        Thread(target=_relay, args=(*pipes, self._requests, self._answers), daemon=True).start()
-        self._listener = Thread(target=_listen, args=(process.stderr, self._last_words))
-        self._listener.daemon = True
-        self._listener.start()
-        self.stop = weakref.finalize(self, _stop, process, self._requests)
-
-    def ask(self, request: str, seconds: float) -> bytes:
-        self._requests.put(request.encode() + b"\n")
-        try:
-            line = self._answers.get(timeout=seconds)
-        except Empty:
-            raise BotError("custom.silent", seconds=f"{seconds:g}") from None
-        if len(line) > LONGEST_LINE:
-            raise BotError("custom.long_line", most=LONGEST_LINE)
-        if not line:
-            raise self._ending()
-        return line
-
-    def _ending(self) -> BotError:
-        self.stop()
-        self._listener.join(_LAST_WORDS_SECONDS)
-        status = self._process.returncode
-        if words := quoted(self._last_words.decode(errors="replace")):
-            return BotError("custom.ended_saying", status=status, words=words)
-        return BotError("custom.ended", status=status)
-
-
-def _relay(
-    stdin: IO[bytes],
-    stdout: IO[bytes],
-    requests: SimpleQueue[bytes | None],
-    answers: SimpleQueue[bytes],
-) -> None:
-    """Answer each request with a line, which is empty once the program has gone."""
-    with suppress(OSError), stdout, stdin:
-        while request := requests.get():
-            with suppress(OSError):
-                stdin.write(request)
-                stdin.flush()
-            while (line := stdout.readline(LONGEST_LINE + 1)).isspace():
-                pass
-            answers.put(line)
-
-
-def _listen(stderr: IO[bytes], last_words: bytearray) -> None:
-    with stderr:
-        while line := stderr.readline(LONGEST_LINE):
-            if not line.isspace():
-                last_words[:] = line
-
-
-def _stop(process: subprocess.Popen[bytes], requests: SimpleQueue[bytes | None]) -> None:
-    """Close the program's input, give it a moment, then end it with all that it started."""
-    requests.put(None)
+def _exchange(program: Program, view: View, seconds: float) -> tuple[Move, object]:
+    line = program.ask(request_for(view), seconds)
     try:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(_GRACE_SECONDS)
-    finally:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()
-
-
-def _arguments(command: str) -> list[str]:
-    """The program and its arguments, split as a shell would, though none is run."""
-    windows = sys.platform == "win32"
-    try:
-        words = shlex.split(command, posix=not windows)
-    except ValueError:
-        words = []
-    if windows:
-        words = [word.strip('"') for word in words]
-    if len(words) != 1 and _is_file(command):
-        words = [command]
-    if not words:
-        raise BotError("custom.command", command=quoted(command))
-    program = os.path.expanduser(words[0])
-    if _is_file(program) and program.lower().endswith(".py"):
-        return [sys.executable, program, *words[1:]]
-    if found := shutil.which(program) or shutil.which(str(Path(program).absolute())):
-        return [found, *words[1:]]
-    key = "custom.not_executable" if _is_file(program) else "custom.no_program"
-    raise BotError(key, program=quoted(program))
-
-
-def _is_file(text: str) -> bool:
-    return os.path.isfile(text)  # noqa: PTH113 (Path raises if the text is too long for a name)
+        return _read_answer(line, view)
+    except BotError as error:
+        if error.key == "custom.illegal" and program.is_a_line_ahead():
+            raise extra_line(line) from None
+        raise
 
 
 def _read_answer(line: bytes, view: View) -> tuple[Move, object]:
@@ -223,21 +104,14 @@ def _read_answer(line: bytes, view: View) -> tuple[Move, object]:
         move = None
     if move is None or move not in view.legal_moves():
         raise illegal(answer["move"], view)
-    return move, answer.get("policy")
-
-
-def illegal(move: object, view: View) -> BotError:
-    """The error for a bot that answered with something other than a legal move."""
-    legal = " ".join(map(str, view.legal_moves()))
-    return BotError("custom.illegal", move=quoted(str(move)), legal=legal)
+    stated = answer.get("policy")
+    return move, stated if isinstance(stated, dict) else None
 
 
 def read_policy(stated: object, view: View) -> dict[Move, float] | None:
-    """The stated policy, scaled to add up to 1. It is optional, so a faulty one is left out."""
-    if not isinstance(stated, dict):
-        return None
+    """The stated policy, scaled to add up to 1, or None if it is faulty."""
     try:
-        policy = {Move.parse(move): float(chance) for move, chance in stated.items() if chance}
+        policy = by_move(stated)
     except (ValueError, TypeError, OverflowError):
         return None
     total, legal = sum(policy.values()), view.legal_moves()
