@@ -14,7 +14,7 @@ from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from elements_game import Move, View
 from elements_game.adapters.openspiel import state_from
-from elements_game.arena import measure, report
+from elements_game.arena import report, round_robin
 from elements_game.arena.workers import cores
 
 # UCB1's constant for returns from -1 to 1, doubled for returns from -2 to 2.
@@ -63,18 +63,15 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=cores())
     given = parser.parse_args()
-    result = measure(
-        given.bot,
-        Ismcts(given.think, given.exploration),
+    standings = round_robin(
+        [given.bot, Ismcts(given.think, given.exploration)],
         rounds=given.rounds,
         think_ms=given.think,
         seed=given.seed,
         jobs=given.jobs,
     )
-    names = given.bot, "ISMCTS"
-    lines = report.summary(result, names, given.seed, "en") + report.remarks(result, names, "en")
-    print(*lines, sep="\n")
-    raise SystemExit(result.forfeit is not None)
+    print(*report.as_text(standings, given.seed, "en"), *report.remarks(standings, "en"), sep="\n")
+    raise SystemExit(bool(standings.forfeits))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 import multiprocessing
 
+import numpy as np
 import pytest
 
 from elements_game import ElementsError, Move
@@ -77,13 +78,23 @@ def test_the_seed_decides_and_the_number_of_processes_does_not():
         (lambda: 1 / 0, "ZeroDivisionError: division by zero (test_contest.py:"),
         (lambda: Move.KNOCK, "illegal move K"),
         (lambda: None, "illegal move None"),
-        (lambda: 9, "illegal move 9"),
+        (lambda: 8, "illegal move K (= 8)"),
+        (lambda: 10, "illegal move 10"),
+        (lambda: -1, "illegal move -1"),
+        (lambda: 9.0, "illegal move 9.0"),
+        (lambda: True, "illegal move True"),
     ],
 )
 def test_a_failing_bot_forfeits_and_finished_pairs_are_kept(fail, words):
     result = measure(Diarist(), Failing(5, fail), rounds=100)
     assert (result.played, result.forfeit.bot) == (4, 1)
     assert words in str(result.forfeit.reason)
+
+
+@pytest.mark.parametrize("fold", [9, np.int64(9), np.uint8(9), np.array(9), "fold"], ids=repr)
+def test_a_bot_may_answer_with_the_number_of_an_action(fold):
+    result = measure(Failing(0, lambda: fold), Diarist(), rounds=4)
+    assert (result.forfeit, result.estimate.mean) == (None, -1)
 
 
 def test_ctrl_c_keeps_the_finished_pairs():

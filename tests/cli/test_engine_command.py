@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from elements_game.bots import make_bot
+from elements_game.bots import BOT_NAMES, make_bot
 from elements_game.bots.protocol import answer, read_request
 
 HAND = [2, 4, 5, 5, 6, 6]
@@ -18,6 +18,27 @@ def test_the_answer_has_a_move_and_the_policy(elements):
     assert (status, err) == (0, "")
     assert reply["policy"] == dict.fromkeys(["P2", "P4", "P5", "P6", "D", "X", "F"], 1 / 7)
     assert reply["move"] in reply["policy"]
+
+
+@pytest.mark.parametrize("name", BOT_NAMES)
+def test_every_level_answers_with_its_policy_at_the_given_effort(elements, name):
+    status, out, _ = elements("engine", "--bot", name, "--effort", 0.02, stdin=REQUEST)
+    reply, policy = json.loads(out), make_bot(name, effort=0.02).policy(read_request(REQUEST))
+    assert (status, reply["move"] in reply["policy"]) == (0, True)
+    assert reply["policy"] == pytest.approx({str(move): p for move, p in policy.items() if p})
+
+
+def test_the_effort_reaches_the_bot(elements, monkeypatch):
+    asked = []
+    monkeypatch.setattr("elements_game.bots.make_bot", lambda _, **settings: asked.append(settings))
+    elements("engine", "--effort", 0.25)
+    assert asked[0]["effort"] == 0.25
+
+
+@pytest.mark.parametrize("effort", [0, -1, 101, "nan"])
+def test_an_effort_out_of_range_is_refused(elements, effort):
+    status, _, err = elements("engine", "--bot", "novice", "--effort", effort)
+    assert (status, err) == (1, "--effort is a number above 0, and at most 100.\n")
 
 
 def test_the_score_is_the_movers_first_and_has_defaults():

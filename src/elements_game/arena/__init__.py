@@ -1,8 +1,18 @@
-"""Measure one bot against another, on paired deals with seats swapped."""
+"""Measure bots against each other, on paired deals with seats swapped."""
 
-from elements_game.arena.contest import Result, measure
+from elements_game.arena.contest import measure, round_robin
 from elements_game.arena.interval import Estimate
 from elements_game.arena.pairs import Forfeit
-from elements_game.bots.outside import BotError
+from elements_game.arena.results import Endings, Result, Standings
+from elements_game.bots.faults import BotError
 
-__all__ = ["BotError", "Estimate", "Forfeit", "Result", "measure"]
+__all__ = [
+    "BotError",
+    "Endings",
+    "Estimate",
+    "Forfeit",
+    "Result",
+    "Standings",
+    "measure",
+    "round_robin",
+]

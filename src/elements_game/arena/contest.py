@@ -1,48 +1,19 @@
-"""A whole contest between two bots, and its result."""
+"""A whole contest, between two bots or many."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import replace
+from os import PathLike
 
-from elements_game.arena.interval import Estimate, estimate
-from elements_game.arena.pairs import Clock, Forfeit, Terms, play_pairs
+from elements_game.arena.pairs import Clock, Forfeit, play_laps
+from elements_game.arena.ratings import rate
+from elements_game.arena.records import RecordFolder
+from elements_game.arena.results import Result, Standings, Tally
+from elements_game.arena.signals import leaving_nothing_behind
+from elements_game.arena.terms import MOST_JOBS, Pairing, Terms, check_range, length
 from elements_game.arena.workers import play_in_workers
 from elements_game.bots.base import Bot
 from elements_game.bots.outside import MOVE_SECONDS
-from elements_game.rules.errors import ElementsError
-from elements_game.rules.table import KNOCK_POINTS
-from elements_game.rules.view import DEFAULT_TARGET, check_target
-
-DEFAULT_ROUNDS = 1000
-MOST_GAMES = 10_000_000
-MOST_JOBS = 256
-MOST_EFFORT = 100
-LONGEST_TIMEOUT = 86_400
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    """What a contest showed. Pairs of values are for the first bot, then the second.
-
-    Attributes:
-        played: The rounds or matches in finished pairs.
-        target: The matches' target, or None if rounds were played for points.
-        wins: The rounds or matches that each bot won.
-        estimate: The first bot's points a round, or its share of matches. None if no pair ended.
-        forfeit: What ended the contest early, if a bot failed.
-        interrupted: Whether Ctrl-C ended it early.
-        mean_seconds: Each bot's mean time for a move.
-        slowest_seconds: Each bot's longest time for a move.
-    """
-
-    played: int
-    target: int | None
-    wins: tuple[int, int]
-    estimate: Estimate | None
-    forfeit: Forfeit | None
-    interrupted: bool
-    mean_seconds: tuple[float, float] = field(compare=False)
-    slowest_seconds: tuple[float, float] = field(compare=False)
 
 
 def measure(
@@ -58,6 +29,7 @@ def measure(
     think_ms: int | None = None,
     timeout: float = MOVE_SECONDS,
     progress: Callable[[int], object] | None = None,
+    records: str | PathLike[str] | None = None,
 ) -> Result:
     """Play two bots against each other. Each deal is played twice, with the seats swapped.
 
@@ -73,67 +45,114 @@ def measure(
         think_ms: Gives those bots a clock in place of a budget of work.
         timeout: The seconds that a `cmd:` engine has for a move.
         progress: Called after each pair with the number of rounds or matches played.
+        records: A folder in which each round or match is kept as a record. It is made if need
+            be, and nothing in it is overwritten.
 
     Raises:
         ElementsError: If a setting is out of range, or a bot cannot be loaded.
     """
-    games, target = _length(rounds, matches, target)
-    _check_range("jobs", jobs, MOST_JOBS)
-    if not 0 < timeout <= LONGEST_TIMEOUT:
-        raise ElementsError("arena.timeout", most=LONGEST_TIMEOUT)
-    if not 0 < effort <= MOST_EFFORT:
-        raise ElementsError("arena.effort", most=MOST_EFFORT)
-    terms, pairs = Terms((first, second), target, seed, effort, think_ms, timeout), (games + 1) // 2
-    jobs = min(jobs, pairs)
-    stream = play_pairs(terms, range(pairs)) if jobs == 1 else play_in_workers(terms, pairs, jobs)
-    results: list[tuple[int, int]] = []
-    clocks, forfeit, interrupted = (Clock(), Clock()), None, False
-    try:
-        with closing(stream):
-            for pair in stream:
-                if isinstance(pair, Forfeit):
-                    forfeit = pair
-                    break
-                results.append(pair.results)
-                for clock, more in zip(clocks, pair.clocks, strict=True):
-                    clock.add(more)
-                if progress:
-                    progress(2 * len(results))
-    except KeyboardInterrupt:
-        interrupted = True
-    won = sum(result > 0 for pair_results in results for result in pair_results)
-    worst, best = (-KNOCK_POINTS, KNOCK_POINTS) if target is None else (0, 1)
-    # The two halves of a pair share their deals, so only whole pairs are independent.
-    means = [sum(pair_results) / 2 for pair_results in results]
-    one, other = clocks
-    return Result(
-        played=2 * len(results),
+    return round_robin(
+        (first, second),
+        rounds=rounds,
+        matches=matches,
         target=target,
-        wins=(won, 2 * len(results) - won),
-        estimate=estimate(means, float(worst), float(best)) if means else None,
-        forfeit=forfeit,
-        interrupted=interrupted,
-        mean_seconds=(one.seconds / (one.moves or 1), other.seconds / (other.moves or 1)),
-        slowest_seconds=(one.slowest, other.slowest),
-    )
+        seed=seed,
+        jobs=jobs,
+        effort=effort,
+        think_ms=think_ms,
+        timeout=timeout,
+        progress=progress,
+        records=records,
+    ).results[0, 1]
 
 
-def _length(rounds: int | None, matches: int | None, target: int | None) -> tuple[int, int | None]:
-    """How many games to play, and to which target."""
-    if matches is None:
-        if target is not None:
-            raise ElementsError("arena.target_needs_matches")
-        rounds = DEFAULT_ROUNDS if rounds is None else rounds
-        _check_range("rounds", rounds, MOST_GAMES)
-        return rounds, None
-    if rounds is not None:
-        raise ElementsError("arena.rounds_or_matches")
-    _check_range("matches", matches, MOST_GAMES)
-    target = DEFAULT_TARGET if target is None else target
-    check_target(target)
-    return matches, target
+def round_robin(
+    bots: Sequence[Bot | str],
+    *,
+    rounds: int | None = None,
+    matches: int | None = None,
+    target: int | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    effort: float = 1.0,
+    think_ms: int | None = None,
+    timeout: float = MOVE_SECONDS,
+    progress: Callable[[int], object] | None = None,
+    records: str | PathLike[str] | None = None,
+) -> Standings:
+    """Play 2 to 64 bots, each against each and all on the same deals, and rate them.
+
+    The settings and errors are those of `measure`. `rounds` and `matches` count for each
+    pairing, and `progress` gets the games of all pairings.
+    """
+    pairs, target = length(rounds, matches, target)
+    check_range("jobs", jobs, MOST_JOBS)
+    terms = Terms(tuple(bots), pairs, target, seed, effort, think_ms, timeout, records is not None)
+    contest = _Contest(terms, None if records is None else RecordFolder(records, terms.names))
+    try:
+        with leaving_nothing_behind():
+            contest.play(min(jobs, pairs), progress)
+    except KeyboardInterrupt:
+        return contest.standings(interrupted=True)
+    return contest.standings(interrupted=False)
 
 
-def _check_range(name: str, count: int, most: int) -> None:
-    if not isinstance(count, int) or not 1 <= count <= most:
-        raise ElementsError("arena.range", name=name, most=most)
+class _Contest:
+    def __init__(self, terms: Terms, folder: RecordFolder | None) -> None:
+        self._terms, self._folder = terms, folder
+        self._tallies = {pairing: Tally() for pairing in terms.pairings}
+        self._forfeits: dict[int, Forfeit] = {}
+
+    def play(self, jobs: int, progress: Callable[[int], object] | None) -> None:
+        terms, played = self._terms, 0
+        laps = play_laps(terms, range(terms.pairs)) if jobs == 1 else play_in_workers(terms, jobs)
+        with closing(laps):
+            for lap in laps:
+                for event in lap:
+                    if isinstance(event, Forfeit):
+                        self._forfeits.setdefault(event.bot, event)
+                    # Other processes play on with a bot until it fails for them too.
+                    elif self._forfeits.keys().isdisjoint(event.pairing):
+                        if self._folder:
+                            self._folder.keep(event)
+                        self._tallies[event.pairing].add(event)
+                        played += 2
+                        if progress:
+                            progress(played)
+                if len(terms.bots) - len(self._forfeits) < 2:
+                    return
+
+    def standings(self, interrupted: bool) -> Standings:
+        terms = self._terms
+        tallies = self._tallies | {
+            (second, first): tally.turned(terms) for (first, second), tally in self._tallies.items()
+        }
+        clocks = [Clock() for _ in terms.bots]
+        for (bot, _), tally in tallies.items():
+            clocks[bot].add(tally.clocks[0])
+        return Standings(
+            names=terms.names,
+            target=terms.target,
+            results={
+                pairing: tally.result(terms, self._forfeit_in(pairing), interrupted)
+                for pairing, tally in tallies.items()
+            },
+            ratings=rate(self._means_without_forfeits(tallies), terms),
+            forfeits=tuple(self._forfeits.values()),
+            interrupted=interrupted,
+            mean_seconds=tuple(clock.mean for clock in clocks),
+            slowest_seconds=tuple(clock.slowest for clock in clocks),
+            first_losses=self._folder.first_losses if self._folder else {},
+        )
+
+    def _forfeit_in(self, pairing: Pairing) -> Forfeit | None:
+        failed = next((bot for bot in self._forfeits if bot in pairing), None)
+        return (
+            None if failed is None else replace(self._forfeits[failed], bot=pairing.index(failed))
+        )
+
+    def _means_without_forfeits(
+        self, tallies: Mapping[Pairing, Tally]
+    ) -> dict[Pairing, list[float]]:
+        whole = filter(self._forfeits.keys().isdisjoint, tallies)
+        return {pairing: tallies[pairing].means for pairing in whole}

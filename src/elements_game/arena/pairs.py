@@ -1,34 +1,25 @@
 """One pair: the same deals played twice, with the bots' seats swapped."""
 
 import time
+from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from elements_game.arena.terms import Pairing, Terms
 from elements_game.bots import make_bot
 from elements_game.bots.base import Bot
 from elements_game.bots.checked import checked
-from elements_game.bots.outside import BotError, OutsideBot, request_for
-from elements_game.rules.errors import ElementsError
+from elements_game.bots.faults import BotError
+from elements_game.bots.outside import OutsideBot, request_for
+from elements_game.rules.errors import ElementsError, printable
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move
 from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS
 from elements_game.rules.view import View
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """All that decides a contest's results. Without a `target`, rounds are played for points."""
-
-    bots: tuple[Bot | str, Bot | str]
-    target: int | None
-    seed: int
-    effort: float
-    think_ms: int | None
-    timeout: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,17 +39,39 @@ class Clock:
     seconds: float = 0.0
     slowest: float = 0.0
 
+    @property
+    def mean(self) -> float:
+        return self.seconds / (self.moves or 1)
+
     def add(self, other: "Clock") -> None:
         self.moves += other.moves
         self.seconds += other.seconds
         self.slowest = max(self.slowest, other.slowest)
 
 
-class Pair(NamedTuple):
-    """The first bot's two results, as points won or as 1 for a match won, and both clocks."""
+class Ending(NamedTuple):
+    """How a round went for the pairing's first bot. Only the loser folds, but either may knock."""
 
+    started: bool
+    won: bool
+    ended_it: bool
+    by_knock: bool
+
+
+class Pair(NamedTuple):
+    """Two games, as the pairing's first bot saw them: it had seat a, and then seat b.
+
+    `results` are points won, or 1 for a match won. `games` is empty unless records are kept.
+    """
+
+    pairing: Pairing
     results: tuple[int, int]
     clocks: tuple[Clock, Clock]
+    endings: Counter[Ending]
+    games: tuple[Match, ...]
+
+
+Lap = list[Pair | Forfeit]
 
 
 class _ForfeitError(Exception):
@@ -83,17 +96,30 @@ class _Player:
         return move
 
 
-def play_pairs(terms: Terms, numbers: range) -> Generator[Pair | Forfeit, None, None]:
-    """The pairs with these numbers, up to a forfeit. The bots live until the last of them."""
+def play_laps(terms: Terms, numbers: range) -> Generator[Lap, None, None]:
+    """The laps with these numbers. In a lap, every pairing plays one pair, all on the same deals.
+
+    A bot that forfeits plays no more. The bots live until the last lap.
+    """
     with ExitStack() as stack:
         bots = [checked(stack.enter_context(_seated(bot, terms))) for bot in terms.bots]
-        for bot in bots:
-            bot.prepare()
-        try:
-            for number in numbers:
-                yield _play_pair(bots, terms, number)
-        except _ForfeitError as error:
-            yield error.args[0]
+        for bot, name in zip(bots, terms.names, strict=True):
+            try:
+                bot.prepare()
+            except BotError as error:
+                if len(bots) == 2:
+                    raise
+                raise BotError("arena.not_ready", bot=printable(name), reason=error) from error
+        out: set[int] = set()
+        for number in numbers:
+            lap: Lap = []
+            for pairing in filter(out.isdisjoint, terms.pairings):
+                try:
+                    lap.append(_play_pair(bots, pairing, terms, number))
+                except _ForfeitError as error:
+                    lap.append(error.args[0])
+                    out.add(error.args[0].bot)
+            yield lap
 
 
 @contextmanager
@@ -117,37 +143,50 @@ def _make(spec: str, terms: Terms) -> Bot:
     return make_bot(spec, think_ms=terms.think_ms, effort=terms.effort)
 
 
-def _play_pair(bots: Sequence[Bot], terms: Terms, number: int) -> Pair:
+def _play_pair(bots: Sequence[Bot], pairing: Pairing, terms: Terms, number: int) -> Pair:
     def chance(purpose: str) -> Random:
-        # Seeded by the pair's number, so that it does not matter which process plays it.
+        # Seeded by the lap's number, so that it does not matter which process plays it.
         return Random(f"{terms.seed} {number} {purpose}")
 
-    clocks, results = (Clock(), Clock()), []
-    for order in ((0, 1), (1, 0)):
+    clocks, results, endings, games = (Clock(), Clock()), [], Counter[Ending](), []
+    for own_seat, order in zip(SEATS, ((0, 1), (1, 0)), strict=True):
         # A seat keeps its random numbers when the bots swap, which cancels some more luck.
         players = [
-            _Player(bot, bots[bot], chance(seat.letter), clocks[bot])
-            for seat, bot in zip(SEATS, order, strict=True)
+            _Player(pairing[side], bots[pairing[side]], chance(seat.letter), clocks[side])
+            for seat, side in zip(SEATS, order, strict=True)
         ]
         if terms.target is None:
-            winner, points = _play_round(players, chance("deals"))
-            results.append(points if order[winner] == 0 else -points)
+            game = Match(rounds=(_play_round(players, chance("deals")),))
+            results.append(game.score[own_seat] - game.score[own_seat.other])
         else:
-            results.append(int(order[_play_match(players, chance("deals"), terms.target)] == 0))
-    return Pair((results[0], results[1]), clocks)
+            game = _play_match(players, chance("deals"), terms.target)
+            results.append(int(game.winner == own_seat))
+        endings.update(
+            Ending(
+                started=round_.starter == own_seat,
+                won=round_.outcome.winner == own_seat,
+                ended_it=round_.outcome.ended_by == own_seat,
+                by_knock=round_.outcome.reason != "fold",
+            )
+            for round_ in game.rounds
+            if round_.outcome
+        )
+        games.append(game)
+    kept = tuple(games) if terms.keeps_records else ()
+    return Pair(pairing, (results[0], results[1]), clocks, endings, kept)
 
 
-def _play_round(players: list[_Player], deals: Random) -> tuple[int, int]:
+def _play_round(players: list[_Player], deals: Random) -> Round:
     round_ = Round.deal(deals)
     while round_.outcome is None:
         round_ = round_.play(players[round_.turn].move(round_.view(round_.turn)))
-    return round_.outcome.winner, round_.outcome.points
+    return round_
 
 
-def _play_match(players: list[_Player], deals: Random, target: int) -> int:
+def _play_match(players: list[_Player], deals: Random, target: int) -> Match:
     match = Match(target)
-    while (winner := match.winner) is None:
+    while not match.is_over:
         if match.needs_deal:
             match = match.deal(deals)
         match = match.play(players[match.turn].move(match.view(match.turn)))
-    return winner
+    return match
