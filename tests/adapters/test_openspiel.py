@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from elements_game import DealError, ElementsError, IllegalMoveError, Move, View, parse_moves
+from elements_game.adapters import observe
 
 SMALL = "python_elements(deck=123466,hand_size=2)"
 TINY_MATCH = "python_elements(deck=126,hand_size=1,target=2)"
@@ -240,3 +241,61 @@ def test_a_view_becomes_a_state(adapter, moves):
         view.moves,
         view.legal_moves(),
     )
+
+
+@pytest.mark.parametrize("opening_fold", [False, True])
+def test_openspiels_q_learners_run(pyspiel, need, opening_fold):
+    """Their usual loop without the opening fold, and the manual's loop with it."""
+    name = "python_elements" if opening_fold else "python_elements(opening_fold=false)"
+    env = need.module("open_spiel.python.rl_environment").Environment(pyspiel.load_game(name))
+    learner = need.module("open_spiel.python.algorithms.tabular_qlearner").QLearner
+    agents, alone = [learner(player, num_actions=10) for player in (0, 1)], 0
+    env.seed(0)
+    np.random.seed(0)
+    for _ in range(100):
+        step, moved = env.reset(), set()
+        while not step.last():
+            agent = agents[step.observations["current_player"]]
+            moved.add(agent)
+            step = env.step([agent.step(step).action])
+        for agent in moved if opening_fold else agents:
+            agent.step(step)
+        alone += len(moved) == 1
+    assert bool(alone) == opening_fold
+    assert all(agent.loss is not None for agent in agents)
+
+
+def test_only_the_opening_fold_is_left_out(pyspiel, adapter):
+    class Folder:
+        def choose(self, view, rng):
+            return np.int64(9)
+
+    game = pyspiel.load_game("python_elements(opening_fold=false)")
+    pyspiel.random_sim_test(game, num_sims=4, serialize=True, verbose=False)
+    state = pickle.loads(pickle.dumps(played(game, "123666 245566")))
+    with pytest.raises(IllegalMoveError, match="opening_fold"):
+        state.apply_action(9)
+    for bot in "random", Folder():
+        assert adapter.BotPolicy(game, bot)(state) == pytest.approx(
+            dict.fromkeys([0, 1, 2, 5, 7], 0.2)
+        )
+    assert adapter.BotPolicy(game, Folder())(state.child(5))[9] == 1
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_observe_gives_the_observation_tensor(pyspiel, adapter, name):
+    game, rng = pyspiel.load_game(name), Random(0)
+    for _ in range(5):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_player_node():
+                view = state.view(state.current_player())
+                assert observe(view).tolist() == state.observation_tensor()
+            state.apply_action(rng.choice(state.legal_actions()))
+
+
+def test_a_view_from_either_seat_gives_an_agent_the_tensor_that_it_knows(pyspiel, adapter):
+    state = played(pyspiel.load_game("python_elements"), "123666 245566 6")
+    view = View.from_moves([2, 4, 5, 5, 6, 6], "6", target=6)
+    tensor = adapter.state_from(view, Random(0)).information_state_tensor()
+    assert tensor == state.information_state_tensor()

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from elements_game import Deck, ElementsError, IllegalMoveError, Move
+from elements_game.adapters import observe
 
 HANDS = [1, 2, 3, 6, 6, 6], [2, 4, 5, 5, 6, 6]
 SETTINGS = [{}, {"target": 1}, {"target": 6}, {"deck": Deck([1, 2, 3, 4, 6, 6], 2)}]
@@ -116,3 +117,15 @@ def test_a_copy_plays_on_like_the_original(env, clone):
     for each in game, twin:
         each.step(Move.FOLD)
     assert np.array_equal(game.last()[0]["observation"], twin.last()[0]["observation"])
+
+
+@pytest.mark.parametrize("target", [None, 3])
+def test_observe_gives_the_vector_from_a_view(need, target):
+    table = need.module("elements_game.adapters.pettingzoo").env(target=target)
+    table.reset(seed=1)
+    for agent in table.agent_iter():
+        seen, _, terminated, *_ = table.last()
+        view, vector = table.view(agent), seen["observation"].tolist()
+        assert observe(view).tolist() == vector
+        assert observe(view, score=False).tolist() == vector[:588]
+        table.step(None if terminated else seen["action_mask"].argmax())

@@ -2,9 +2,11 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from elements_game import STANDARD_DECK, Deck, ElementsError, IllegalMoveError, Move, Round
-from elements_game.engine import OBSERVATION_FIELDS, RoundBatch, random_rounds
+from elements_game import STANDARD_DECK, Deck, ElementsError, IllegalMoveError, Match, Move, Round
+from elements_game.engine import OBSERVATION_FIELDS, RoundBatch, observe, random_rounds
 from elements_game.engine.game.batch import hidden_state
 from elements_game.engine.game.position import pack, unpack
 
@@ -63,6 +65,36 @@ def test_compiled_rules_equal_the_readable_ones(deck, single, ending):
                 ended += 1
             assert step.rewards[index].tolist() == rewards
     assert ended > 24
+
+
+@given(
+    deck=st.sampled_from([STANDARD_DECK, Deck([1, 1, 2, 3, 3, 6, 6], 3)]),
+    target=st.sampled_from([1, 6]),
+    starter=st.integers(0, 1),
+    rng=st.randoms(use_true_random=True),
+)
+def test_observe_gives_the_row_of_the_batch(deck, target, starter, rng):
+    batch = RoundBatch(1, single=target == 1, deck=deck)
+    step = batch.reset(seed=rng.getrandbits(32))
+    hands = hands_of(batch)[0]
+    match = Match(target, deck=deck).deal_hands(hands[starter], hands[1 - starter], starter)
+    while not step.done[0]:
+        row = observe(match.view(match.turn))
+        assert (row.dtype, row.tolist()) == (step.observation.dtype, step.observation[0].tolist())
+        legal = match.legal_moves()
+        move = rng.choices(legal, [1 if move < Move.KNOCK else 0.05 for move in legal])[0]
+        match, step = match.play(move), batch.step([move])
+
+
+def test_observe_takes_the_longest_round_to_its_end_but_no_large_deck():
+    round_ = Round.from_hands([1, 1, 2, 2, 3, 3], [6] * 6)
+    for move in ("1 6 1 6 2 6 2 6 3 6 3 6" + " D" * 12).split():
+        round_ = round_.play(move)
+    row = observe(round_.view(1))
+    assert row[OBSERVATION_FIELDS["moves"]].all()
+    assert (observe(round_.play("F").view(1)) == row).all()
+    with pytest.raises(ElementsError, match="at most 16"):
+        observe(Round.from_hands([6] * 7, [6] * 7, deck=Deck([6] * 20, 7)).view(0))
 
 
 def test_deals_are_as_likely_as_the_deck_makes_them():

@@ -103,6 +103,18 @@ class Layout:
         return rows.ljust(prod(self.shapes["pile"]), b"\0") + limit
 
 
+def observe(view: View, *, score: bool = True) -> NDArray[np.int8]:
+    """The vector that both adapters give for a view, as an agent needs it to take a seat.
+
+    In a match it ends with the score. `score=False` leaves that out, so that an agent that was
+    trained on rounds can play matches.
+    """
+    return _layout(view.table.deck, view.target if score else None).encode(view)
+
+
+_layout = lru_cache(maxsize=64)(Layout)
+
+
 def _card_bits(deck: Cards, chosen: Cards) -> bytes:
     return bytes(place - deck.index(card) < chosen.count(card) for place, card in enumerate(deck))
 

@@ -1,6 +1,6 @@
 """The compiled engine. Importing it loads NumPy and Numba; each part compiles on first use."""
 
-from elements_game.engine.game.batch import OBSERVATION_FIELDS, BatchStep, RoundBatch
+from elements_game.engine.game.batch import OBSERVATION_FIELDS, BatchStep, RoundBatch, observe
 from elements_game.engine.game.playouts import random_rounds
 from elements_game.engine.solver.proof import forced_wins
 from elements_game.engine.solver.small_decks import Solver
@@ -11,5 +11,6 @@ __all__ = [
     "RoundBatch",
     "Solver",
     "forced_wins",
+    "observe",
     "random_rounds",
 ]

@@ -17,9 +17,15 @@ from elements_game.rules.seat import SEATS
 from elements_game.rules.table import KNOCK_POINTS
 from elements_game.rules.view import View, check_target
 
-# All are integers, with 0 for "not given": OpenSpiel reads a string of digits back from a saved
+# Numbers are integers, with 0 for "not given": OpenSpiel reads a string of digits back from a saved
 # game as a 32-bit integer. So `deck` holds nine cards at most, and `copies` serves larger decks.
-_DEFAULTS = {"deck": 0, "copies": 0, "hand_size": STANDARD_DECK.hand_size, "target": 0}
+_DEFAULTS = {
+    "deck": 0,
+    "copies": 0,
+    "hand_size": STANDARD_DECK.hand_size,
+    "target": 0,
+    "opening_fold": True,
+}
 _MOVES = tuple(Move)
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
@@ -48,6 +54,8 @@ class ElementsGame(pyspiel.Game):  # type: ignore[misc]
     Attributes:
         deck: The cards and the hand size.
         target: The points that win the match, or None.
+        opening_fold: Whether a round may begin with a fold, as the rules say. Without it both
+            players move in every game, which some learners rely on.
         hands: Each hand that can be dealt. A chance action is an index into it.
     """
 
@@ -69,9 +77,10 @@ class ElementsGame(pyspiel.Game):  # type: ignore[misc]
         super().__init__(GAME_TYPE, info, params)
         self.deck: Deck = deck
         self.target: int | None = target
+        self.opening_fold = bool(params["opening_fold"])
         self.hands: tuple[Cards, ...] = tuple(_actions(deck))
         self._rounds = rounds
-        self._start = Story(deck, target)
+        self._start = Story(deck, target, opening_fold=self.opening_fold)
 
     def new_initial_state(self) -> "ElementsState":
         return ElementsState(self, self._start)
@@ -138,7 +147,7 @@ class ElementsState(pyspiel.State):  # type: ignore[misc]
         return state
 
     def _legal_actions(self, player: int) -> tuple[Move, ...]:
-        return self._story.rounds[-1].legal_moves()
+        return self._story.legal_moves()
 
     def _apply_action(self, action: int) -> None:
         story = self._story

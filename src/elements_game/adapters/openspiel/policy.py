@@ -9,8 +9,10 @@ from open_spiel.python.policy import Policy
 from elements_game.adapters.openspiel.game import ElementsGame, ElementsState
 from elements_game.adapters.openspiel.story import opponent_chances
 from elements_game.bots import make_bot
-from elements_game.bots.base import Bot, check_turn
+from elements_game.bots.base import Bot, as_move, by_move, check_turn
+from elements_game.bots.faults import illegal
 from elements_game.rules.cards import VALUES, Deck
+from elements_game.rules.moves import Move
 from elements_game.rules.view import View
 
 if TYPE_CHECKING:
@@ -37,12 +39,17 @@ class BotPolicy(Policy):  # type: ignore[misc]
             return {}
         view = state.view(player)
         if hasattr(self._bot, "policy"):
-            chances = self._bot.policy(view)
+            stated = by_move(self._bot.policy(view))
         else:
-            chances = {self._bot.choose(view, Random(state.information_state_string())): 1.0}
+            stated = {as_move(self._bot.choose(view, Random(state.information_state_string()))): 1}
+        chances = {action: stated.get(Move(action), 0.0) for action in state.legal_actions()}
+        if set(stated) == {Move.FOLD} and Move.FOLD not in chances:
+            # The bot cannot know that this game has no opening fold.
+            chances = dict.fromkeys(chances, 1.0)
         # NumPy's sampler is stricter about the sum than single-precision chances can be.
-        total = sum(map(float, chances.values()))
-        return {int(move): float(chances.get(move, 0)) / total for move in view.legal_moves()}
+        if not (total := sum(chances.values())):
+            raise illegal(" ".join(map(str, stated)), view)
+        return {action: chance / total for action, chance in chances.items()}
 
 
 def state_from(view: View, rng: Random) -> ElementsState:

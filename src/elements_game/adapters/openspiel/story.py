@@ -1,10 +1,11 @@
 """All that has happened in an OpenSpiel game, where each hand is dealt by a move of chance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Self
 
 from elements_game.rules.cards import Cards, Deck, ways_to_pick, without
+from elements_game.rules.errors import IllegalMoveError
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move
 from elements_game.rules.round import Round
@@ -23,6 +24,12 @@ class Story:
     first_hand: Cards = ()
     is_dealing: bool = True
     is_over: bool = False
+    opening_fold: bool = True
+
+    def __setstate__(self, state: list[object]) -> None:
+        # A state that release 0.1.0 pickled ends before `opening_fold`.
+        for field, value in zip(fields(self), [*state, True], strict=False):
+            object.__setattr__(self, field.name, value)
 
     def __deepcopy__(self, memo: object) -> Self:
         # OpenSpiel clones a state by deep copies, which an immutable value can skip.
@@ -31,19 +38,26 @@ class Story:
     def dealt(self, hand: Cards) -> "Story":
         """The story after the next hand is dealt. Raises DealError."""
         if not self.first_hand:
-            return Story(self.deck, self.target, self.rounds, hand)
+            return self._with(self.rounds, hand)
         if self.target is None:
             round_ = Round.from_hands(self.first_hand, hand, deck=self.deck)
         else:
             round_ = self._match(self.rounds).deal_hands(self.first_hand, hand).round
-        return Story(self.deck, self.target, (*self.rounds, round_), is_dealing=False)
+        return self._with((*self.rounds, round_), is_dealing=False)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The mover's legal moves in this game."""
+        moves = self.rounds[-1].legal_moves()
+        return tuple(move for move in moves if move is not Move.FOLD) if self._bars_fold else moves
 
     def played(self, move: Move) -> "Story":
         """The story after a move. Raises IllegalMoveError."""
+        if move is Move.FOLD and self._bars_fold:
+            raise IllegalMoveError("adapters.opening_fold")
         rounds = (*self.rounds[:-1], self.rounds[-1].play(move))
         ended = rounds[-1].outcome is not None
         over = ended and (self.target is None or self._match(rounds).is_over)
-        return Story(self.deck, self.target, rounds, (), ended and not over, over)
+        return self._with(rounds, (), ended and not over, over)
 
     def returns(self) -> list[float]:
         """A round's points, or 1 for a match won, by seat."""
@@ -67,6 +81,22 @@ class Story:
         """The seat's view of each round, the earliest first."""
         earlier = len(self.rounds) - (not self.is_dealing)
         return [self.view(seat, index) for index in (*range(earlier), -1)]
+
+    @property
+    def _bars_fold(self) -> bool:
+        return not (self.opening_fold or self.rounds[-1].moves)
+
+    def _with(
+        self,
+        rounds: tuple[Round, ...],
+        first_hand: Cards = (),
+        is_dealing: bool = True,
+        is_over: bool = False,
+    ) -> "Story":
+        # Several times as fast as `dataclasses.replace`.
+        return Story(
+            self.deck, self.target, rounds, first_hand, is_dealing, is_over, self.opening_fold
+        )
 
     def _match(self, rounds: tuple[Round, ...]) -> Match:
         return Match(self.target or 1, rounds, deck=self.deck)

@@ -26,10 +26,12 @@ from elements_game.engine.game.position import (
     write_position,
 )
 from elements_game.engine.jit.compiled import Array, inline, kernel
-from elements_game.rules.cards import STANDARD_DECK, Deck
+from elements_game.rules.cards import STANDARD_DECK, VALUES, Deck
 from elements_game.rules.errors import ElementsError, IllegalMoveError
 from elements_game.rules.table import FOLD_POINTS, KNOCK_POINTS
+from elements_game.rules.view import View
 
+WAIT = -1
 _DEALT, _HELD, _OTHER_SHED, _SUMS, _PILE, _HISTORY, _OBSERVED = 0, 6, 12, 18, 22, 34, 58
 _LONGEST_PILE, _LONGEST_ROUND = _HISTORY - _PILE, _OBSERVED - _HISTORY
 
@@ -130,8 +132,11 @@ class RoundBatch:
         moves = np.asarray(actions)
         if moves.shape != (self.size,) or moves.dtype.kind not in "iu":
             raise IllegalMoveError("engine.batch_actions", size=self.size)
+        return self._advance(moves, may_wait=False)
+
+    def _advance(self, moves: Array, may_wait: bool) -> BatchStep:
         step = self._blank_step()
-        if (index := _step(self._rounds, moves.astype(np.int64), step)) >= 0:
+        if (index := _step(self._rounds, moves.astype(np.int64), may_wait, step)) >= 0:
             raise IllegalMoveError("engine.batch_illegal", action=int(moves[index]), index=index)
         return step
 
@@ -143,6 +148,29 @@ class RoundBatch:
             rewards=np.zeros((self.size, 2), np.float32),
             done=np.zeros(self.size, np.bool_),
         )
+
+
+def observe(view: View) -> Array:
+    """The row of `observation` that `RoundBatch` gives for this view. Nothing is compiled.
+
+    It holds no score, and no knock or fold that has ended the round. Raises ElementsError for
+    a deck that no batch takes.
+    """
+    table, own, other = view.table, view.seat, view.seat.other
+    check_size(table.deck)
+    counted = view.dealt, view.hand, table.shed[other]
+    moves = [move + 1 for move in view.moves if move < KNOCK]
+    row = np.zeros(_OBSERVED, np.int8)
+    row[:_SUMS] = [cards.count(value) for cards in counted for value in VALUES]
+    row[_SUMS:_PILE] = view.total, view.limit, sum(table.drawn[own]), sum(table.drawn[other])
+    row[_PILE : _PILE + len(view.pile)] = view.pile[::-1]
+    row[_HISTORY : _HISTORY + len(moves)] = moves
+    return row
+
+
+def step_some(batch: RoundBatch, moves: Array) -> BatchStep:
+    """As `RoundBatch.step`, but a round whose move is WAIT stays as it is."""
+    return batch._advance(moves, may_wait=True)
 
 
 def hidden_state(batch: RoundBatch) -> Rounds:
@@ -197,12 +225,12 @@ def _reset(rounds: Rounds, step: BatchStep) -> None:
 
 
 @kernel
-def _step(rounds: Rounds, moves: Array, step: BatchStep) -> int:
+def _step(rounds: Rounds, moves: Array, may_wait: bool, step: BatchStep) -> int:
     """Make the moves and answer -1, or make none and answer the index of an illegal one."""
     for index, move in enumerate(moves):
         hand = rounds.hands[index, rounds.plies[index] & 1]
         legal = legal_moves(read_position(rounds.positions[index]), hand, rounds.single)
-        if not (0 <= move < MOVES and legal >> move & 1):
+        if not (0 <= move < MOVES and legal >> move & 1) and not (may_wait and move == WAIT):
             return index
     for index, move in enumerate(moves):
         position, ply = read_position(rounds.positions[index]), rounds.plies[index]
@@ -212,7 +240,7 @@ def _step(rounds: Rounds, moves: Array, step: BatchStep) -> int:
             step.rewards[index, seat], step.rewards[index, 1 - seat] = points, -points
             step.done[index] = True
             _deal(rounds, index)
-        else:
+        elif move != WAIT:
             write_position(rounds.positions[index], after(position, move))
             rounds.history[index, ply], rounds.plies[index] = move + 1, ply + 1
         _observe(rounds, index, step)
