@@ -50,6 +50,7 @@ nav:
       - Hosting: hosting.md
       - HTTP API: http-api.md
   - Build:
+      - A first agent: first-agent.md
       - Your own bot: bots.md
       - Engine protocol: engine-protocol.md
       - Research: research.md

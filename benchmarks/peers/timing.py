@@ -18,7 +18,7 @@ class Row(NamedTuple):
     peer: str
     theirs: float
     unit: str
-    target: float | None = None
+    floor: float = 0  # A lower ratio fails the run.
 
     @property
     def ratio(self) -> float:

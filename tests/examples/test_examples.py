@@ -64,3 +64,13 @@ def test_a_batch_plays_many_rounds(output):
     rounds, points = map(float, re.findall(r"[-+]?[\d.]+", output("batched_rounds.py")))
     assert rounds > 50_000
     assert abs(points) < 0.2
+
+
+def test_a_first_agent_learns_and_takes_a_seat(output, elements, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["first_agent.py", "--steps", "150", "--opponent", "random"])
+    assert float(re.search(r"makes (\S+) points", output("first_agent.py"))[1]) > 0.7
+    agent = f"{EXAMPLES}/first_agent.py:Agent"
+    assert elements("arena", agent, "novice", "--matches", 2, "--jobs", 1).status == 0
+    answer = json.loads(elements("engine", "--bot", agent, stdin='{"hand": "123666"}').out)
+    assert sum(answer["policy"].values()) == pytest.approx(1)
