@@ -2,7 +2,7 @@
 
 from elements_game.bots.base import PolicyBot, check_turn
 from elements_game.rules.moves import Move
-from elements_game.rules.table import FOLD_POINTS, KNOCK_POINTS
+from elements_game.rules.table import FOLD_POINTS, KNOCK_POINTS, knock_wins
 from elements_game.rules.view import View
 
 # Guesses, in points. The opponent does not see every winning knock, and can answer a threat.
@@ -31,7 +31,8 @@ def _worth(view: View, move: Move, totals: dict[int, float]) -> float:
         loses_match = view.score[view.seat.other] + FOLD_POINTS == view.target
         return -2 * KNOCK_POINTS if loses_match else -FOLD_POINTS
     if move is Move.KNOCK:
-        beaten = sum(totals[total] for total in totals if view.total <= total <= view.limit)
+        own, limit = view.total, view.limit
+        beaten = sum(totals[total] for total in totals if not knock_wins(own, total, limit))
         return KNOCK_POINTS * (1 - 2 * beaten)
     after = view.after(move)
     own, limit = after.total, after.limit
@@ -40,7 +41,7 @@ def _worth(view: View, move: Move, totals: dict[int, float]) -> float:
 
 def _standing(own: int, other: int, limit: int) -> float:
     """What these totals are worth to the bot when the opponent is to move."""
-    if other <= limit and not other <= own <= limit:
+    if knock_wins(other, own, limit):
         return _EXPOSED
     if own <= limit:
         return _THREATENING

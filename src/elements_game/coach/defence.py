@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from math import inf
 
-from elements_game.coach.positions import knock_wins, replies, with_hand
+from elements_game.coach.positions import replies, with_hand
 from elements_game.coach.puzzles import Attempt
 from elements_game.engine.solver.proof import forced_wins
 from elements_game.rules.cards import Cards
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.moves import Move
+from elements_game.rules.table import knock_wins
 from elements_game.rules.view import View
 
 

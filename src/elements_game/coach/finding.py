@@ -6,11 +6,12 @@ from itertools import cycle
 from math import ceil
 from random import Random
 
-from elements_game.coach.positions import CARD_MOVES, knock_wins
+from elements_game.coach.positions import CARD_MOVES
 from elements_game.coach.puzzles import Puzzle
 from elements_game.engine.solver.proof import forced_wins
 from elements_game.rules.moves import Move
 from elements_game.rules.round import Round
+from elements_game.rules.table import knock_wins
 from elements_game.rules.view import View
 
 LENGTHS = range(2, 7)

@@ -71,8 +71,3 @@ def opening(view: View) -> View:
     """The same seat's view before the round's first move."""
     table = view.table
     return replace(view, table=type(table)(table.deck, table.starter, table.single))
-
-
-def knock_wins(total: int, other_total: int, limit: int) -> bool:
-    """Whether a player with `total` may knock, and wins by it."""
-    return total <= limit and not total <= other_total <= limit

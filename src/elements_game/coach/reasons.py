@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from elements_game.coach.positions import CARD_MOVES, knock_wins
+from elements_game.coach.positions import CARD_MOVES
 from elements_game.locales import translate
 from elements_game.rules.cards import Cards
 from elements_game.rules.moves import Move
-from elements_game.rules.table import FOLD_POINTS
+from elements_game.rules.table import FOLD_POINTS, knock_wins
 from elements_game.rules.view import View
 
 # Shares of the likely hands from which something is worth saying.

@@ -14,6 +14,7 @@ from elements_game.rules.table import (
     Outcome,
     Table,
     advance,
+    knock_wins,
     legal_moves,
     why_illegal,
 )
@@ -120,15 +121,14 @@ class Round:
             before = before.play(move)
 
     def _showdown(self) -> Outcome:
-        """The knocker wins unless the opponent matches or beats them within the limit."""
         knocker, opponent = self.turn, self.turn.other
         totals = self.total(Seat.A), self.total(Seat.B)
-        beaten = totals[knocker] <= totals[opponent] <= self.limit
+        wins = knock_wins(totals[knocker], totals[opponent], self.limit)
         reason: Literal["higher", "tie", "over"] = "higher"
         if totals[opponent] > self.limit:
             reason = "over"
         elif totals[opponent] == totals[knocker]:
             reason = "tie"
         hands = self.hand(Seat.A), self.hand(Seat.B)
-        winner = opponent if beaten else knocker
+        winner = knocker if wins else opponent
         return Outcome(winner, KNOCK_POINTS, reason, knocker, hands, totals)

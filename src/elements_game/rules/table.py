@@ -71,6 +71,14 @@ class Table:
         return self.moves[(seat - self.starter) % 2 :: 2].count(Move.DISCARD)
 
 
+def knock_wins(total: int, other_total: int, limit: int) -> bool:
+    """Whether a player with `total` may knock, and wins by it.
+
+    The knocker wins unless the opponent matches or beats them within the limit.
+    """
+    return total <= limit and not total <= other_total <= limit
+
+
 def legal_moves(table: Table, hand: Cards) -> tuple[Move, ...]:
     """The moves open to the mover with this hand, in the order of their numbers."""
     if table.outcome:
