@@ -1,8 +1,8 @@
-"""Kill the server at random moments under load: is an acknowledged move ever lost or doubled?
+"""Kill the server at random moments under load: is a move or a result ever lost or doubled?
 
 Clients move as fast as they can, half of them against a bot. After each restart a client sends
 its unanswered move again. Every view must continue the one before, and hold exactly the moves
-that the client has made.
+that the client has made. In the end, the stored results must be those of the finished matches.
 """
 
 import argparse
@@ -14,6 +14,9 @@ from contextlib import closing
 from pathlib import Path
 
 from server_harness import Connection, Served, machine, pick, seeded
+
+from elements_game.server.db.database import Database, parse_url
+from elements_game.server.matches.repository import MatchRepository
 
 CLIENTS = 20
 
@@ -29,6 +32,7 @@ class Client:
     def __init__(self, opponent, rng, counts):
         self.opponent, self.rng, self.counts = opponent, rng, counts
         self.path = self.unanswered = None
+        self.winners = {}
 
     async def play(self, port, checked):
         with closing(await Connection.open(port)) as self.connection:
@@ -40,7 +44,7 @@ class Client:
                 await self.move()
 
     async def begin(self):
-        asked = {"opponent": self.opponent, "target": 30}
+        asked = {"opponent": self.opponent, "target": self.rng.choice([1, 2, 30])}
         _, seating = await self.connection.request("POST", "/api/matches", None, asked)
         self.path = f"/api/matches/{seating['id']}"
         self.tokens = [token for token in (seating["token"], seating["other_token"]) if token]
@@ -90,7 +94,7 @@ class Client:
         assert view["version"] == len(moves), "a version was skipped"
         self.seen, self.turn = moves, min(view["turn"] or 0, len(self.tokens) - 1)
         if view["status"] == "over":
-            self.path = None
+            self.path, self.winners[view["id"]] = None, view["winner"]
 
 
 async def load_and_kill(server, clients, counts, rng):
@@ -112,6 +116,23 @@ async def load_and_kill(server, clients, counts, rng):
             raise ending
 
 
+def check_results(file, clients):
+    """How many results there are, once each agrees with its match and with what was answered."""
+    with closing(sqlite3.connect(file)) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        ids = [match_id for (match_id,) in database.execute("SELECT id FROM elements_matches")]
+        query = "SELECT match_id, seat, outcome = 'won' FROM elements_results"
+        stored = sorted(database.execute(query))
+    with closing(Database(parse_url(f"sqlite:///{file}"))) as database:
+        matches = asyncio.run(MatchRepository(database).load_many(ids))
+    assert len(matches) == len(ids), "a match is damaged"
+    winners = {match.id: match.game.winner for match in matches.values() if match.game.is_over}
+    expected = [(each, seat, seat == winners[each]) for each in winners for seat in (0, 1)]
+    assert stored == sorted(expected), "a result was lost or doubled"
+    assert all(client.winners.items() <= winners.items() for client in clients)
+    return len(winners)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=100)
@@ -124,9 +145,8 @@ def main():
             with Served(file) as server:
                 asyncio.run(load_and_kill(server, clients, counts, rng))
         assert server.complaints() == [], server.complaints()
-        with closing(sqlite3.connect(file)) as database:
-            assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    print(f"{kills} kills, {CLIENTS} clients: no move lost or doubled ({machine()})")
+        counts["results"] = check_results(file, clients)
+    print(f"{kills} kills, {CLIENTS} clients: nothing lost or doubled ({machine()})")
     for name, count in sorted(counts.items()):
         print(f"{name}: {count}")
 

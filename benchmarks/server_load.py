@@ -1,102 +1,104 @@
-"""Many live matches on one process and SQLite: how long does a move take to reach the opponent?
+"""How many live matches does one process on SQLite hold? That is the value for --live-matches.
 
-Every player holds a stream and a second connection for moves, as a browser does. The time runs
-from sending a move until the opponent's stream has delivered the new view.
+Each match moves every 5 s. More and more sit down, until twice in a row the p99 from a move to the
+opponent's stream passes 100 ms, the server takes 500 MB, or anything fails.
 """
 
 import argparse
 import asyncio
 import gc
-import resource
 import statistics
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
-import psutil
-from server_harness import Connection, Served, machine, pick, played, seeded, store_matches
+import uvloop
+from server_harness import (
+    Connection,
+    Served,
+    add_versions,
+    allow_open_files,
+    machine,
+    make_move,
+    pick,
+    played,
+    seeded,
+    sit_down,
+    store_matches,
+    versions,
+)
+
+PAUSE = 5
+GROWTH = 1.2
 
 
-class Seat:
-    """A player's two connections, and the latest view that the stream has brought."""
-
-    def __init__(self, match_id, token):
-        self.path, self.token = f"/api/matches/{match_id}", token
-
-    async def connect(self, port):
-        self.moves, stream = await Connection.open(port), await Connection.open(port)
-        self._views = stream.views(f"{self.path}/events", self.token)
-        self.view = await anext(self._views)
-
-    async def follow(self, version):
-        while self.view["version"] < version:
-            self.view = await anext(self._views)
-        return time.perf_counter()
-
-
-async def play(seats, rng, begin, end, pause, delays):
-    due = begin + rng.uniform(0, pause)
+async def play(seats, rng, due, end, delays):
     while due < end:
-        await asyncio.sleep(due - time.perf_counter())
-        turn = seats[0].view["turn"]
-        mover, opponent = seats[turn], seats[1 - turn]
-        move = {"move": pick(mover.view["legal"], rng), "version": mover.view["version"]}
-        sent = time.perf_counter()
-        async with asyncio.timeout(20):
-            (status, _), arrived, _ = await asyncio.gather(
-                mover.moves.request("POST", f"{mover.path}/moves", mover.token, move),
-                opponent.follow(move["version"] + 1),
-                mover.follow(move["version"] + 1),
-            )
-        if status != 200:
-            raise ConnectionError(f"a move was refused with {status}")
-        delays.append(arrived - sent)
-        due += pause
+        await asyncio.sleep(max(0, due - time.perf_counter()))
+        delays.append(await make_move(seats, lambda legal: pick(legal, rng)))
+        due += PAUSE
 
 
-async def measure(server, tickets, options):
-    tables = [[Seat(match_id, token) for token in tokens] for match_id, tokens in tickets]
+async def holds(server, tables, seconds, rng):
+    """Play for so long, and say whether the server has kept up."""
+    delays, begin, cpu = [], time.perf_counter() + 0.2, server.cpu_seconds()
+    games = [
+        play(seats, rng, begin + rng.uniform(0, PAUSE), begin + seconds, delays) for seats in tables
+    ]
+    errors = [error for error in await asyncio.gather(*games, return_exceptions=True) if error]
+    errors += server.complaints()
+    busy = (server.cpu_seconds() - cpu) / (time.perf_counter() - begin)
+    with closing(await Connection.open(server.port)) as newcomer:
+        status, _ = await newcomer.request("POST", "/api/matches", None, {"opponent": "friend"})
+    centiles = statistics.quantiles([delay * 1000 for delay in delays], n=100, method="inclusive")
+    memory = server.memory() / 1e6
+    print(
+        f"  {len(tables)} matches: median {centiles[49]:.1f} ms, p99 {centiles[98]:.0f} ms,",
+        f"{busy:.0%} of a core, {memory:.0f} MB, a new match gets {status},",
+        f"errors: {len(errors)}",
+        *map(repr, errors[:3]),
+        flush=True,
+    )
+    return centiles[98] < 100 and memory < 500 and not errors
+
+
+async def find_most(server, tickets, count, seconds):
+    tables, held, rng = [], 0, seeded()
+    while held < len(tickets):
+        while new := tickets[len(tables) : min(count, len(tables) + 50)]:
+            tables += await asyncio.gather(*(sit_down(server.port, ticket) for ticket in new))
+        if not (
+            await holds(server, tables, seconds, rng) or await holds(server, tables, seconds, rng)
+        ):
+            break
+        held, count = len(tables), int(round(count * GROWTH + 5, -1))
     for seats in tables:
         for seat in seats:
-            await seat.connect(server.port)
-    # Otherwise this client's own pauses would count as the server's.
-    gc.disable()
-    process, rng, delays = psutil.Process(server.pid), seeded(), []
-    begin, cpu_before = time.perf_counter(), sum(process.cpu_times()[:2])
-    end = begin + options.seconds
-    games = [play(seats, rng, begin, end, options.pause, delays) for seats in tables]
-    playing, memory = asyncio.gather(*games, return_exceptions=True), 0
-    while not playing.done():
-        memory = max(memory, sum(each.memory_info().rss for each in [process, *process.children()]))
-        await asyncio.wait([playing], timeout=1)
-    cpu = sum(process.cpu_times()[:2]) - cpu_before
-    return delays, memory, cpu, [error for error in playing.result() if error]
+            seat.close()
+    return held
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--pause", type=float, default=5, help="seconds between a match's moves")
-    options, rng = parser.parse_args(), seeded()
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+    add_versions(parser)
+    parser.add_argument("--start", type=int, default=500, help="matches in the first step")
+    parser.add_argument("--most", type=int, default=4800, help="matches in the last step")
+    parser.add_argument("--seconds", type=float, default=10, help="the length of a step")
+    options, rng, held = parser.parse_args(), seeded(), 0
+    allow_open_files()
+    # As far on as a match to 6 gets, but to 30, so that none ends during the run.
+    games = [played(rng, 30, rng.randrange(40)) for _ in range(options.most)]
+    # Otherwise this client's own pauses would count as the server's.
+    gc.disable()
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "matches.db"
-        # As far on as a match to 6 gets, but to 30, so that none ends during the run.
-        games = [played(rng, 30, rng.randrange(40)) for _ in range(options.matches)]
-        tickets = store_matches(file, games)
-        with Served(file) as server:
-            delays, memory, cpu, errors = asyncio.run(measure(server, tickets, options))
-        errors += server.complaints()
-    centiles = statistics.quantiles([delay * 1000 for delay in delays], n=100, method="inclusive")
-    print(f"{options.matches} matches, {len(delays)} moves in {options.seconds:g} s ({machine()})")
-    print(f"move to opponent: median {centiles[49]:.1f} ms, p99 {centiles[98]:.1f} ms", end="")
-    print(f", longest {max(delays) * 1000:.0f} ms (target: p99 under 100 ms)")
-    print(f"memory: {memory / 1e6:.0f} MB (target: under 500 MB)")
-    print(f"server CPU: {cpu / len(delays) * 1000:.2f} ms a move")
-    print(f"errors: {len(errors)}", *map(repr, errors[:5]))
-    raise SystemExit(bool(errors) or centiles[98] >= 100 or memory >= 500e6)
+        for number, (version, source) in enumerate(versions(options, folder).items()):
+            print(f"{version} ({machine()})")
+            file = Path(folder) / f"{number}.db"
+            tickets, start = store_matches(file, games), max(held, options.start)
+            with Served(file, source) as server:
+                held = uvloop.run(find_most(server, tickets, start, options.seconds))
+            print(f"{version} holds {held} matches")
 
 
 if __name__ == "__main__":

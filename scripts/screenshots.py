@@ -13,7 +13,7 @@ from random import Random
 
 from playwright.sync_api import Page, sync_playwright
 
-from elements_game.server.running import serve_in_thread
+from elements_game.server.serve import serve_in_thread
 from elements_game.server.settings import Settings
 
 SIZES = {"phone": (360, 640), "desktop": (1440, 900)}

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from elements_game.server.running import serve_in_thread
+from elements_game.server.serve import serve_in_thread
 from elements_game.server.settings import Settings
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"

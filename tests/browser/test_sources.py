@@ -1,21 +1,26 @@
 """What can be said of the pages without a browser."""
 
-import json
 import mimetypes
 import re
+import runpy
 from html.parser import HTMLParser
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
 from fastapi.testclient import TestClient
 
 from elements_game.locales import catalogue
-from elements_game.server import pages
 from elements_game.server.app import create_app
+from elements_game.server.http import pages
 from elements_game.server.settings import Settings
 
 PATHS = ("/", "/rules", "/m/abc", "/tutorial", "/puzzles", "/analysis", "/review", "/no/such/page")
 SCRIPTS = sorted((pages.WEB / "static" / "js").rglob("*.js"))
+
+
+def name_of(script):
+    return script.as_posix().rpartition("/js/")[2]
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +57,7 @@ def test_media_types_do_not_come_from_the_system(client, monkeypatch):
 
 
 def test_only_the_static_folder_is_served(client):
-    assert client.get("/static/x/js/api.js").headers["cache-control"] == "no-store"
+    assert client.get("/static/x/js/api/client.js").headers["cache-control"] == "no-store"
     for path in ("js/none.js", "js", "%2e%2e/templates/art/cards.svg"):
         assert client.get(f"/static/x/{path}").status_code == 404
 
@@ -69,15 +74,17 @@ def test_the_language_is_the_first_of_ours_that_the_browser_asks_for(client, ask
     assert f'<html lang="{language}"' in client.get("/", headers={"Accept-Language": asked}).text
 
 
-def test_both_catalogues_have_the_same_keys_and_slots():
-    def slots(language):
-        return {
-            key: set(re.findall(r"\{(\w+)\}", json.dumps(text)))
-            for key, text in catalogue(language).items()
-            if key.startswith(("page.", "guide."))
-        }
+def test_the_pages_types_are_those_of_the_api():
+    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "page_types.py"))
+    stored = script["TARGET"].read_text(encoding="utf-8")
+    assert stored == script["page_types"](), "run python scripts/page_types.py"
 
-    assert slots("en") == slots("de")
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=name_of)
+def test_a_page_imports_no_other_page(script):
+    for name in re.findall(r'(?:from|import) "(\..+?)"', script.read_text("utf-8")):
+        imported = (script.parent / name).resolve()
+        assert "pages/" not in name_of(imported) or imported.parent == script.parent
 
 
 class Words(HTMLParser):
@@ -102,7 +109,7 @@ def test_no_page_has_words_of_its_own(client, monkeypatch, path):
     assert words.found == set()
 
 
-@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)
+@pytest.mark.parametrize("script", SCRIPTS, ids=name_of)
 def test_a_script_takes_its_words_from_the_catalogue(script):
     code = re.sub(
         r"/\*.*?\*/|// [^\n]*|new Error\(.*?\)", "", script.read_text("utf-8"), flags=re.S

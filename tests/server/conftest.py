@@ -16,10 +16,12 @@ from random import Random
 
 import httpx
 import pytest
+import sqlalchemy as sa
 from fastapi.testclient import TestClient
 
 from elements_game.server.app import create_app
-from elements_game.server.running import serve_in_thread
+from elements_game.server.db.database import parse_url
+from elements_game.server.serve import serve_in_thread
 from elements_game.server.settings import Settings
 
 OWN_BOTS = Path(__file__).with_name("fixtures") / "own_bots.py"
@@ -141,6 +143,17 @@ class Api:
     def __init__(self, http):
         self.http = http
 
+    @property
+    def wiring(self):
+        return self.http.app.state.wiring
+
+    def run(self, function, *arguments, **more):
+        """Await a function on the app's own loop."""
+        return self.http.portal.call(lambda: function(*arguments, **more))
+
+    def stop(self):
+        self.stopping.close()
+
     def create(self, opponent="friend", **more):
         answer = self.http.post("api/matches", json={"opponent": opponent, "starter": 0} | more)
         seating = answer.raise_for_status().json()
@@ -179,6 +192,18 @@ def any_database(request):
     return request.getfixturevalue("database" if request.param == "sqlite" else "postgresql_url")
 
 
+@pytest.fixture(scope="session")
+def sql():
+    """Runs a statement in a database, and gives its rows as tuples."""
+
+    def run(url, statement):
+        with sa.create_engine(parse_url(url), poolclass=sa.NullPool).begin() as connection:
+            result = connection.exec_driver_sql(statement)
+            return [tuple(row) for row in result] if result.returns_rows else None
+
+    return run
+
+
 @pytest.fixture
 def make_api(database, clock, closing):
     """The app in this process, with a clock that stands still and known deals."""
@@ -187,7 +212,10 @@ def make_api(database, clock, closing):
         settings = Settings(**{"database": database, "sweep_seconds": 0.05} | settings)
         app = create_app(settings, rng=Stacked(deals) if deals else None, clock=clock)
         http = TestClient(app, base_url="http://127.0.0.1", client=(client, 50_000))
-        return Api(closing.enter_context(http))
+        api = Api(http)
+        api.stopping = closing.enter_context(ExitStack())
+        api.stopping.enter_context(http)
+        return api
 
     return make
 

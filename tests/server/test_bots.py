@@ -46,6 +46,11 @@ def test_a_failing_bot_does_not_wedge_its_match(make_api, own_bot, caplog, name)
     assert "The bot mine failed" in caplog.text
 
 
+def test_a_bot_without_a_policy_is_prepared_too(make_api, own_bot):
+    view = make_api(bots={"mine": own_bot("Plain")}).create("mine", starter=1).await_turn()
+    assert (view["discards"], view["stand_in"]) == ([0, 1], False)
+
+
 def test_an_outside_engine_can_be_registered(make_api):
     program = "import sys\nfor _ in sys.stdin: print(json.dumps(dict(move=chr(88))), flush=True)"
     api = make_api(bots={"mine": f"cmd:{sys.executable} -c 'import json; {program}'"})
@@ -110,11 +115,10 @@ def test_two_processes_think_about_a_turn_once(
     here, there = make_api(**settings), make_api(**settings)
     north = here.create("mine", starter=1)
     wait_for(lambda: thoughts(tmp_path))
-    parts = here.http.app.state.parts
     for _ in range(5):
         # The lease lasts three sweeps. This passes it several times over, a little at a time.
         clock.now += 0.1
-        here.http.portal.call(parts.sweep)
+        here.run(here.wiring.sweep)
         time.sleep(0.06)
     (tmp_path / "thinking").unlink()
     assert north.through(there).await_turn()["pile"] == [2]

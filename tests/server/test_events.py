@@ -1,7 +1,11 @@
 """The event stream, on a real socket."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
+
+from elements_game.server import serve
+from elements_game.server.db.news import announce
+from elements_game.server.live.streams import Snapshot
 
 
 def test_each_listener_gets_its_own_view_of_each_change(make_live_api):
@@ -79,5 +83,48 @@ def test_postgresql_tells_another_process_without_a_sweep(make_live_api, postgre
         north.move("P6")
         assert events.view()["pile"] == [6]
         south.post("/resign")
-        north.delete()
+        south.delete()
         assert list(events)[-1] == ("gone", {})
+
+
+def test_an_old_result_hears_what_becomes_of_its_rematch(make_live_api, any_database):
+    north, south = make_live_api(database=any_database, sweep_seconds=600).friends()
+    north.post("/resign")
+    with south.stream() as events:
+        events.view()
+        offered = north.at(north.post("/rematch").json()["id"])
+        assert events.view()["rematch_status"] == "waiting"
+        offered.delete()
+        assert events.view()["rematch"] is None
+
+
+def test_a_stream_can_follow_any_topic(make_live_api, any_database, monkeypatch):
+    create_app, members = serve.create_app, []
+
+    def with_a_club(settings, **more):
+        app = create_app(settings, **more)
+        wiring = app.state.wiring
+
+        async def look():
+            return Snapshot(b'{"members":%d}' % len(members))
+
+        @app.get("/api/matches/club/club/events")
+        async def follow():
+            return wiring.streams.follow("", ["club 1"], nullcontext(look))
+
+        @app.post("/api/matches/club/club/join")
+        async def join():
+            members.append("someone")
+            await wiring.database.write(lambda db: announce(db, "club 1"))
+
+        return app
+
+    monkeypatch.setattr(serve, "create_app", with_a_club)
+    settings = {"database": any_database, "sweep_seconds": 600, "ping_seconds": 600}
+    here = make_live_api(**settings)
+    there = here if any_database.startswith("sqlite") else make_live_api(**settings)
+    club = here.create().at("club/club")
+    with club.stream() as events:
+        assert events.view() == {"members": 0}
+        club.through(there).post("/join")
+        assert events.view() == {"members": 1}

@@ -1,10 +1,12 @@
 """Who may ask, and how much."""
 
 import socket
+from pathlib import Path
 
 import pytest
 
-from elements_game.server.limits import Rate, client_key
+from elements_game.server.http.limits import Rate, client_key
+from elements_game.server.settings import Settings, limits
 
 NEW = {"opponent": "friend"}
 
@@ -117,9 +119,60 @@ def test_an_ipv6_household_is_one_client():
 
 
 def test_the_limiters_own_memory_is_bounded(monkeypatch):
-    monkeypatch.setattr("elements_game.server.limits._MOST_CLIENTS", 2)
+    monkeypatch.setattr("elements_game.server.http.limits._MOST_CLIENTS", 2)
     rate = Rate(1, 60, "server.too_many_requests", lambda: 0)
     for client in "abca":
         rate.spend(client)
     with pytest.raises(ValueError, match="60 s"):
         rate.spend("a")
+
+
+def test_an_offer_of_another_protocol_does_not_cost_the_body(make_live_api):
+    offer = {"connection": "Upgrade, HTTP2-Settings", "upgrade": "h2c", "http2_settings": "AAMA"}
+    api = make_live_api()
+    assert [create(api, **offer).status_code for _ in range(2)] == [201, 201]
+
+
+def test_joins_that_fail_are_limited(make_api, clock):
+    api = make_api(joins_per_minute=2)
+    *_, taken = [api.friends()[0].with_token(None) for _ in range(3)]
+    answers = [player.post("/join") for player in (taken, taken.at("aaaaaaaaaaaa"), taken)]
+    assert [answer.status_code for answer in answers] == [409, 404, 429]
+    clock.now += 30
+    assert api.create().with_token(None).post("/join").status_code == 200
+
+
+def test_a_long_name_is_refused_before_it_is_normalised(api, monkeypatch):
+    stranger = api.create().with_token(None)
+    monkeypatch.setattr("elements_game.server.matches.occupants.unicodedata", None)
+    answer = stranger.post("/join", name="a" + "\u0301\u0316" * 5000)
+    assert (answer.status_code, answer.json()["key"]) == (422, "server.name_too_long")
+
+
+def test_a_full_server_refuses_new_matches_and_plays_on(make_api, clock):
+    api = make_api(live_matches=2)
+    (north, south), _ = api.friends(), api.friends()
+    refused = create(api)
+    assert (refused.status_code, refused.json()["key"]) == (503, "server.full")
+    assert refused.headers["retry-after"] == "30"
+    clock.now += 59
+    assert north.move("P6")["pile"] == [6]
+    clock.now += 1
+    assert [create(api).status_code for _ in range(2)] == [201, 503]
+    south.post("/resign")
+    assert create(api).status_code == 201
+
+
+def test_a_machine_that_falls_behind_refuses_sooner(make_api, monkeypatch, wait_for):
+    for name, value in (("_FEW_MATCHES", 1), ("_PROBE_SECONDS", 0.01), ("_LATE_SECONDS", -1)):
+        monkeypatch.setattr(f"elements_game.server.matches.capacity.{name}", value)
+    api = make_api()
+    assert [create(api).status_code for _ in range(3)] == [201, 201, 503]
+    monkeypatch.setattr("elements_game.server.matches.capacity._LATE_SECONDS", 1)
+    wait_for(lambda: create(api).status_code == 201)
+
+
+def test_the_manual_states_each_limit_with_its_default():
+    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+    for name in limits():
+        assert f"| `--{name.replace('_', '-')}` | {getattr(Settings, name):,} |" in manual

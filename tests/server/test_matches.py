@@ -193,21 +193,8 @@ def test_only_invitations_expire(make_api, any_database, clock, wait_for):
     assert invitation.view()["expires_at"] == clock.now + 100
     clock.now += 100
     assert refusal(invitation.post("/join")) == (404, "server.no_match")
-    store = api.http.app.state.parts.store
-    wait_for(lambda: api.http.portal.call(store.load, invitation.id) is None)
+    wait_for(lambda: api.run(api.wiring.repository.load, invitation.id) is None)
     assert (running.view()["status"], finished.view()["status"]) == ("playing", "over")
-
-
-def test_the_owner_removes_a_match_but_not_from_under_a_friend(api):
-    north, south = api.friends()
-    assert refusal(north.delete()) == (409, "server.resign_first")
-    north.post("/resign")
-    assert refusal(south.delete()) == (403, "server.not_owner")
-    assert north.with_token(None).delete().status_code == 401
-    assert (north.view()["can_remove"], south.view()["can_remove"]) == (True, False)
-    assert north.delete().status_code == 204
-    assert refusal(south.get()) == (404, "server.no_match")
-    assert api.create().delete().status_code == api.create("novice").delete().status_code == 204
 
 
 @pytest.mark.parametrize(
@@ -232,6 +219,8 @@ def test_a_name_stays_text(make_api, any_database, typed, shown):
     ("asked", "key"),
     [
         ({"name": "x" * 25}, "server.name_too_long"),
+        ({"move_seconds": 0}, "server.bad_request"),
+        ({"move_seconds": 10**7}, "server.bad_request"),
         ({"target": 0}, "server.bad_request"),
         ({"target": 31}, "server.bad_request"),
         ({"target": True}, "server.bad_request"),

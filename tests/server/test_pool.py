@@ -12,15 +12,15 @@ import pytest
 
 from elements_game import Move, NotationError
 from elements_game.server.errors import EngineError, UnavailableError
-from elements_game.server.pool import EnginePool, Priority
+from elements_game.server.workers.pool import EnginePool, Priority
 
-MOVE, STUDY = Priority
+MOVE, HINT, REVIEW = Priority
 FOR_EVER = partial(time.sleep, 600)
 
 
 def with_pool(test, workers=2):
     async def run():
-        with closing(EnginePool(workers, {MOVE: 2, STUDY: 2})) as pool:
+        with closing(EnginePool(workers, dict.fromkeys(Priority, 2))) as pool:
             await test(partial(pool.run, seconds=30, priority=MOVE))
 
     asyncio.run(run())
@@ -41,25 +41,26 @@ def test_a_worker_starts_with_its_first_job_at_a_lower_priority_and_ends_with_th
 
 def test_study_never_holds_up_a_move_and_has_its_own_limit():
     async def test(run):
-        studies = [asyncio.create_task(run(FOR_EVER, priority=STUDY)) for _ in range(3)]
+        studies = [asyncio.create_task(run(FOR_EVER, priority=REVIEW)) for _ in range(3)]
         await asyncio.sleep(0)
         with pytest.raises(UnavailableError, match="busy"):
-            await run(os.getpid, priority=STUDY)
+            await run(os.getpid, priority=REVIEW)
         assert await run(partial(operator.add, 1, 2)) == 3
         assert not any(study.done() for study in studies)
         studies[-1].cancel()
         await asyncio.sleep(0)
         with pytest.raises(TimeoutError):
-            await asyncio.wait_for(run(os.getpid, priority=STUDY), 0.01)
+            await asyncio.wait_for(run(os.getpid, priority=REVIEW), 0.01)
 
     with_pool(test)
 
 
-def test_a_waiting_move_goes_before_waiting_study():
+def test_a_waiting_move_goes_before_a_hint_and_that_before_a_review():
     async def test(run):
-        jobs = [run(time.monotonic_ns, priority=priority) for priority in (STUDY, STUDY, MOVE)]
-        running, study, move = await asyncio.gather(*jobs)
-        assert running < move < study
+        asked = REVIEW, REVIEW, HINT, MOVE
+        jobs = [run(time.monotonic_ns, priority=priority) for priority in asked]
+        running, review, hint, move = await asyncio.gather(*jobs)
+        assert running < move < hint < review
 
     with_pool(test, workers=1)
 

@@ -2,6 +2,8 @@
 
 import signal
 import socket
+import subprocess
+import sys
 
 import httpx
 import psutil
@@ -67,6 +69,37 @@ def test_shutdown_is_clean_with_streams_open_and_the_log_keeps_secrets(
     for unwanted in (north.token, south.token, north.id, "North", "ERROR", "Traceback"):
         assert unwanted not in log
     assert not sqlite_file.with_name("matches.db-wal").exists()
+
+
+def test_shutdown_is_clean_with_clients_that_have_stalled(start_process, connect, database):
+    server = start_process("serve", "--port", 0, "--database", database)
+    api = connect(server.url)
+    north, south = api.friends(target=30)
+    with socket.socket() as reader, socket.socket() as sender:
+        reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        for stalled in (reader, sender):
+            stalled.connect(("127.0.0.1", api.http.base_url.port))
+        for _ in range(25):
+            north.move("F"), south.move("F")
+        # Far more than the buffers between the two can hold, and none of it is read.
+        ask = f"GET /{north.path} HTTP/1.1\r\nHost: localhost\r\n\r\n"
+        reader.sendall((400 * ask + ask.replace(" HTTP", "/events HTTP")).encode())
+        for _ in range(400):
+            north.view()
+        sender.sendall(b"POST /api/qr HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
+        north.view()
+        assert server.stop(signal.SIGTERM) == 0
+    log = server.log.read_text()
+    assert ("ERROR" in log, "Traceback" in log, log.endswith("Stopped\n")) == (False, False, True)
+
+
+def test_a_start_that_fails_says_so(database):
+    broken = "from elements_game.server.wiring import Uptime; Uptime.note_alive = None"
+    code = f"{broken}; from elements_game.cli.main import main; main()"
+    command = [sys.executable, "-c", code, "serve", "--port", "0", "--database", database]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, "Stopped" in done.stderr) == (1, False)
+    assert done.stderr.endswith("The server failed to start; the log above says why.\n")
 
 
 def test_after_kill_9_the_workers_are_gone_and_the_bot_still_moves(
@@ -177,9 +210,9 @@ def test_lan_prints_the_address_and_a_qr_code(elements, database, monkeypatch):
         server.should_exit = True
         server.run()
 
-    monkeypatch.setattr("elements_game.server.running.listen", listen)
-    monkeypatch.setattr("elements_game.server.network._lan_address", lambda: "192.168.1.5")
-    monkeypatch.setattr("elements_game.server.running.Server.serve_until_stopped", stop_at_once)
+    monkeypatch.setattr("elements_game.server.serve.listen", listen)
+    monkeypatch.setattr("elements_game.server.http.addresses._lan_address", lambda: "192.168.1.5")
+    monkeypatch.setattr("elements_game.server.serve.Server.serve_until_stopped", stop_at_once)
     status, out, _ = elements("serve", "--lan", "--database", database)
     assert (status, asked) == (0, ["0.0.0.0"])
     assert "can open http://192.168.1.5:" in out

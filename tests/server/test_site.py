@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import elements_game
+from elements_game.bots import BOT_NAMES
 from elements_game.locales import catalogue
 
 
@@ -17,7 +18,7 @@ def test_health(api):
 
 def test_facts_say_who_can_reach_the_server(make_api):
     facts = make_api().http.get("api/server").json()
-    assert facts["bots"] == ["random", "novice", "adept", "master"]
+    assert facts["bots"] == list(BOT_NAMES)
     assert (facts["loopback_only"], facts["lan_url"]) == (True, None)
     facts = make_api(host="192.168.1.5", port=80).http.get("api/server").json()
     assert (facts["loopback_only"], facts["lan_url"]) == (False, "http://192.168.1.5:80/")

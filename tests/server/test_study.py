@@ -7,7 +7,8 @@ import pytest
 
 from elements_game import View
 from elements_game.server.errors import UnavailableError
-from elements_game.server.pool import EnginePool, Priority
+from elements_game.server.study import service
+from elements_game.server.workers.pool import EnginePool
 
 RECORD = (
     "player a: Nörth\nhand a: 123666\nhand b: 245566\nmoves: P6 F\nhand a: 123666\nhand b: 245566"
@@ -19,7 +20,7 @@ def study(api, route, **body):
     return api.http.post(f"api/study/{route}", json=body)
 
 
-def test_hints_reviews_and_puzzles_from_a_real_worker(make_api):
+def test_hints_reviews_and_puzzles_from_a_real_worker(make_api, database, sql):
     api = make_api(deals=["123666 245566", "123666 123445"])
     first, second = api.create("novice"), api.create("novice")
     hint = first.get("/hint").raise_for_status()
@@ -30,6 +31,9 @@ def test_hints_reviews_and_puzzles_from_a_real_worker(make_api):
     assert study(api, "advice", hand="123666").json() == advice
     german = api.http.post("api/study/advice", json={"hand": "123666"}, headers=GERMAN).json()
     assert "Folden" in {choice["name"] for choice in german["choices"]}
+
+    first.post("/resign")
+    assert sql(database, "SELECT hinted FROM elements_results ORDER BY seat") == [(1,), (0,)]
 
     review = study(api, "review", record=RECORD, round=1, seat=0).json()
     assert [(move["move"], move["advice"]) for move in review["moves"]] == [("P6", advice)]
@@ -70,7 +74,53 @@ def engine_requests(api):
 
 def test_study_waits_behind_moves_and_a_worker_gets_only_a_view(api, jobs):
     assert [answer.status_code for answer in engine_requests(api)] == [503] * 4
-    assert [(priority, type(view)) for priority, view in jobs] == [(Priority.STUDY, View)] * 4
+    assert [priority.name for priority, _ in jobs] == ["HINT", "HINT", "REVIEW", "HINT"]
+    assert {type(view) for _, view in jobs} == {View}
+
+
+@pytest.fixture
+def thoughts(monkeypatch):
+    """Answers each job with its number, in place of the engine."""
+    given = []
+
+    async def count(pool, work, **_):
+        given.append(work)
+        return {"luck": len(given)}
+
+    monkeypatch.setattr(EnginePool, "run", count)
+    return given
+
+
+def test_a_review_is_kept_until_the_coach_changes(make_api, any_database, thoughts, monkeypatch):
+    def review(api, seat=0, headers=None):
+        body = {"record": RECORD, "round": 1, "seat": seat}
+        return api.http.post("api/study/review", json=body, headers=headers).json()["luck"]
+
+    monkeypatch.setattr("elements_game.server.study.repository.KEPT_REVIEWS", 3)
+    api = make_api(database=any_database)
+    assert [review(api), review(api, 1), review(api, 0, GERMAN), review(api)] == [1, 2, 3, 1]
+    assert review(make_api(database=any_database)) == 1
+    with monkeypatch.context() as upgraded:
+        upgraded.setattr(service, "_fingerprint", lambda: "other weights")
+        assert review(api) == 4
+    assert (review(api, 1), review(api)) == (2, 5)
+
+
+def test_new_weights_change_the_coachs_fingerprint(tmp_path, monkeypatch):
+    monkeypatch.setattr(service, "_PACKAGE", tmp_path)
+    (tmp_path / "engine" / "nets").mkdir(parents=True)
+    prints = set()
+    for weights in (b"old", b"new"):
+        (tmp_path / "engine" / "nets" / "weights.npz").write_bytes(weights)
+        prints.add(service._fingerprint.__wrapped__())
+    assert len(prints) == 2
+
+
+def test_a_record_may_be_larger_than_other_requests(api, thoughts):
+    long = f"# {'x' * 90_000}\n{RECORD}"
+    assert api.http.post("api/study/record", content=long).status_code == 200
+    assert study(api, "review", record=long, round=1, seat=0).status_code == 200
+    assert study(api, "board", hand="123666", note=long).status_code == 413
 
 
 def test_a_client_may_ask_only_so_often(make_api, jobs):
@@ -129,7 +179,7 @@ def test_a_record_is_read_as_it_was_saved_and_shows_a_folded_rounds_hands(api, e
         (RECORD.replace("P6 F", "P6 P1"), 422, "Line 4: You have no 1 in your hand (move 2"),
         ("format: elements 1", 422, "no round 1"),
         ("", 422, "record"),
-        ("#" * 70_000, 413, "at most"),
+        ("#" * 1_000_001, 413, "at most"),
     ],
     ids=["illegal", "no round", "empty", "large"],
 )

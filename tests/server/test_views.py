@@ -4,12 +4,13 @@ import re
 from random import Random, SystemRandom
 
 import pytest
+from pydantic import TypeAdapter
+from pydantic_core import to_json
 
-from elements_game import Match
-from elements_game.server.hosted import HostedMatch
-from elements_game.server.players import Player
-from elements_game.server.settings import Settings
-from elements_game.server.views import match_view
+from elements_game import Match, Move, Seat
+from elements_game.server.matches.schemas import MatchView
+from elements_game.server.table.history import finished_rounds, finished_rounds_json
+from elements_game.server.table.layout import own_side
 
 
 def play(players, moves):
@@ -46,16 +47,44 @@ def test_a_view_tells_the_page_all_it_needs(api):
     assert sum(total["chance"] for total in totals) == pytest.approx(1, abs=1e-3)
 
 
-def test_the_counter_agrees_with_the_rules_at_every_move():
-    rng, settings = Random(1), Settings(database="unused")
-    for _ in range(10):
-        hosted = HostedMatch("", "device", (Player(), Player()), Match(3).deal(rng), 0, 0)
-        while (seat := hosted.turn) is not None:
-            hosted = hosted.play(seat, 0, rng.choice(hosted.match.legal_moves()), rng)
-            counter = match_view(hosted, seat, settings, 0, False).counter
-            exact = hosted.match.view(seat).opponent_totals()
-            shown = {each.total: each.chance for each in counter.totals}
+def positions(matches):
+    rng = Random(1)
+    for _ in range(matches):
+        match = Match(3).deal(rng)
+        while not match.is_over:
+            match = match.play(rng.choice(match.legal_moves()))
+            match = match.deal(rng) if match.needs_deal else match
+            yield match
+
+
+def test_the_counter_and_the_options_agree_with_the_rules_at_every_move():
+    for match in positions(20):
+        for view in map(match.view, Seat):
+            own, exact = own_side(view, match.is_over), view.opponent_totals()
+            shown = {each["total"]: each["chance"] for each in own["counter"]["totals"]}
             assert shown == pytest.approx({total: float(exact[total]) for total in exact}, abs=1e-5)
+            assert own["legal"] == tuple(map(str, view.legal_moves()))
+            for move in set(view.legal_moves()) - {Move.KNOCK}:
+                option, after = own["options"][move], view.after(move)
+                assert (option["total"], option["limit"]) == (after.total, after.limit)
+
+
+def test_the_kept_text_of_finished_rounds_is_what_they_would_be_written_as():
+    for match in positions(20):
+        # The same last round after other rounds, which must not be taken for the first match.
+        for each in (match, Match(30, match.rounds[1:] or match.rounds)):
+            for viewer, all_hands in ((Seat.A, False), (None, False), (Seat.A, True)):
+                written = to_json(list(finished_rounds(each, viewer, all_hands)))
+                assert finished_rounds_json(each, viewer, all_hands) == written[1:-1]
+
+
+def test_a_view_has_exactly_the_fields_of_its_schema(api):
+    north, _ = players = api.friends()
+    play(players, "P6 X P6 P5 K P6")
+    schema = TypeAdapter(MatchView)
+    for viewer in (*players, north.with_token(None), api.create()):
+        read = schema.validate_json(viewer.get().content, strict=True)
+        assert schema.dump_python(read, mode="json") == viewer.view()
 
 
 def test_a_watcher_has_no_seat_and_no_hand(api):

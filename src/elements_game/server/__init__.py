@@ -1,1 +1,1 @@
-"""The server: routes, the match service and the store. Its public face is HTTP."""
+"""The server, in a folder for each feature. Its public face is HTTP."""

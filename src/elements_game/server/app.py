@@ -1,4 +1,4 @@
-"""Put the routes, the guard and the parts together."""
+"""Put the routes, the guard and the wiring together."""
 
 import time
 from collections.abc import Callable
@@ -7,14 +7,13 @@ from random import Random, SystemRandom
 from fastapi import FastAPI
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from elements_game.server import pages
-from elements_game.server.guard import Guard
-from elements_game.server.parts import Parts
-from elements_game.server.problems import PROBLEMS, add_handlers
-from elements_game.server.routes import events, matches, site
+from elements_game.server.http.guard import Guard
+from elements_game.server.http.problems import PROBLEMS, add_handlers
 from elements_game.server.settings import Settings
-from elements_game.server.study import pages as study_pages
-from elements_game.server.study import routes as study
+from elements_game.server.site import pages
+from elements_game.server.site.routes import VERSION
+from elements_game.server.study.routes import LARGE_BODIES
+from elements_game.server.wiring import Wiring
 
 
 def create_app(
@@ -25,11 +24,11 @@ def create_app(
     `rng` and `clock` are for tests. No setting reaches them, so served deals always come from
     the system's random source.
     """
-    parts = Parts(settings, rng or SystemRandom(), clock)
+    wiring = Wiring(settings, rng or SystemRandom(), clock)
     app = FastAPI(
         title="Elements",
-        version=site.VERSION,
-        lifespan=lambda _: parts.running(),
+        version=VERSION,
+        lifespan=lambda _: wiring.running(),
         # FastAPI's two pages for the schema load their scripts from another host.
         docs_url=None,
         redoc_url=None,
@@ -37,13 +36,15 @@ def create_app(
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.parts = parts
+    app.state.wiring = wiring
+    # For the two things that every feature uses: rendering a page, and finding a seat.
+    app.state.settings, app.state.matches = settings, wiring.matches
     add_handlers(app)
-    for router in (matches.router, events.router, site.router, study.router):
+    for router in wiring.routers():
         app.include_router(router, responses=PROBLEMS)
-    for router in (study_pages.router, pages.router):
-        app.include_router(router, include_in_schema=False)
-    app.add_middleware(Guard, settings)
+    app.include_router(pages.router, include_in_schema=False)
+    # By keyword: some versions of Starlette put the app after any other arguments.
+    app.add_middleware(Guard, settings=settings, large_bodies=LARGE_BODIES)
     if settings.trusted_proxies:
-        app.add_middleware(ProxyHeadersMiddleware, list(settings.trusted_proxies))
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(settings.trusted_proxies))
     return app

@@ -1,6 +1,24 @@
 """Refusals, each with the HTTP status that it is sent as. Any other ElementsError is a 422."""
 
+from typing_extensions import TypedDict
+
 from elements_game.rules.errors import ElementsError
+
+
+class Why(TypedDict):
+    """A text of the catalogue, with the values for its slots."""
+
+    key: str
+    params: dict[str, int | str]
+
+
+def why(error: ElementsError) -> Why:
+    """An error as a key that the page can translate."""
+    params = {
+        name: value if isinstance(value, int) else str(value)
+        for name, value in error.params.items()
+    }
+    return {"key": error.key, "params": params}
 
 
 class RefusedError(ElementsError):

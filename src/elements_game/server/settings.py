@@ -1,9 +1,10 @@
-"""All that a host can set. The manual's hosting page explains each value."""
+"""All that a host can set, and the fixed limits. The manual's hosting page explains each."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from ipaddress import ip_network
+from typing import Annotated, Any, NamedTuple, get_args
 from urllib.parse import urlsplit
 
 from elements_game.rules.errors import ElementsError, excerpt
@@ -11,6 +12,20 @@ from elements_game.rules.errors import ElementsError, excerpt
 DEFAULT_PORT = 8616
 FRIEND = "friend"
 DEVICE = "device"
+
+NAME_LENGTH = 24
+MOST_SUMMARIES = 200
+LONGEST_MOVE_SECONDS = 14 * 86_400
+HEAD_BYTES = 65_536
+KEPT_REVIEWS = 20_000
+
+
+class Limit(NamedTuple):
+    """Makes a setting a flag of `elements serve`, with this help and range."""
+
+    help: str
+    least: int = 1
+    most: int = 10**9
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,19 +44,23 @@ class Settings:
     bots: Mapping[str, str] = field(default_factory=dict)
     warm_up: bool = False
 
-    body_bytes: int = 65_536
-    body_seconds: float = 10
-    matches_per_hour: int = 300
-    lookups_per_minute: int = 120
-    streams: int = 4000
-    streams_per_client: int = 100
-    workers: int = 2
-    bot_queue: int = 64
-    study_queue: int = 8
-    bot_seconds: float = 15
-    invite_seconds: float = 86_400
-    claim_seconds: float = 600
+    body_bytes: Annotated[int, Limit("The largest request, other than a record.", 1024)] = 65_536
+    matches_per_hour: Annotated[int, Limit("New matches for each client.")] = 300
+    joins_per_minute: Annotated[int, Limit("Joins that fail, for each client.")] = 60
+    lookups_per_minute: Annotated[
+        int, Limit("Lists, QR codes and study requests for each client.")
+    ] = 120
+    live_matches: Annotated[int, Limit("Matches in play before new ones are refused.")] = 4000
+    streams: Annotated[int, Limit("Open streams.")] = 8000
+    streams_per_client: Annotated[int, Limit("Open streams for each client.")] = 100
+    workers: Annotated[int, Limit("Processes for engine work.", 2, 256)] = 2
+    bot_queue: Annotated[int, Limit("Bots' moves that may wait for a worker.")] = 64
+    study_queue: Annotated[int, Limit("Hints, and reviews, that may wait for a worker.")] = 8
+    bot_seconds: Annotated[float, Limit("A bot's time for one move.", most=3600)] = 15
+    invite_seconds: Annotated[float, Limit("Until an unanswered invitation expires.")] = 86_400
+    claim_seconds: Annotated[float, Limit("A friend's time for a move, by default.")] = 600
 
+    body_seconds: float = 10
     ping_seconds: float = 10
     sweep_seconds: float = 2
 
@@ -56,6 +75,16 @@ class Settings:
         for name in self.bots:
             if name in (FRIEND, DEVICE) or not re.fullmatch(r"[a-z][a-z0-9_-]{0,23}", name):
                 raise ElementsError("server.bad_bot_name", text=excerpt(name))
+
+
+def limits() -> dict[str, tuple[Any, Limit]]:
+    """The type and the declaration of each limit that has a flag, by its setting's name."""
+    declared = {setting.name: get_args(setting.type) for setting in fields(Settings)}
+    return {
+        name: (parts[0], parts[1])
+        for name, parts in declared.items()
+        if parts and isinstance(parts[-1], Limit)
+    }
 
 
 def _tidy_url(text: str) -> str:

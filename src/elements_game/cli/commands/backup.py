@@ -17,8 +17,8 @@ def command(
     lang: LanguageOption = None,
 ) -> None:
     """Copy all matches to a new file. This is safe while serving."""
-    from elements_game.server.store.backup import back_up
-    from elements_game.server.store.database import parse_url
+    from elements_game.server.db.backup import back_up
+    from elements_game.server.db.database import parse_url
 
     count = back_up(parse_url(database_url(database)), Path(os.path.expanduser(file)))
     print(translate(language(), "server.backed_up", count=count, path=file))

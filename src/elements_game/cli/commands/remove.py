@@ -31,8 +31,8 @@ def command(
     if not matches and idle_days is None:
         raise ElementsError("server.remove_what")
 
-    from elements_game.server.store.database import parse_url
-    from elements_game.server.store.removal import remove_matches
+    from elements_game.server.db.database import parse_url
+    from elements_game.server.matches.removal import remove_matches
 
     count = remove_matches(parse_url(database_url(database)), matches or [], idle_days)
     print(translate(language(), "server.removed", count=count))

@@ -1,9 +1,11 @@
 """`elements serve`, and what `elements` alone does."""
 
+import inspect
 import re
 import threading
+from collections.abc import Callable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
@@ -11,12 +13,10 @@ from elements_game.cli.commands._database import DatabaseOption, database_url
 from elements_game.cli.options import LanguageOption, language
 from elements_game.locales import translate
 from elements_game.rules.errors import ElementsError, excerpt
-from elements_game.server.settings import DEFAULT_PORT, Settings
+from elements_game.server.settings import DEFAULT_PORT, Limit, Settings, limits
 
 if TYPE_CHECKING:
-    from elements_game.server.running import Server
-
-_LARGEST = 10**9
+    from elements_game.server.serve import Server
 
 
 class LogLevel(StrEnum):
@@ -33,15 +33,29 @@ def _option(flag: str, text: str, metavar: str | None = None, **more: Any) -> An
     return typer.Option(f"--{flag}", metavar=metavar, envvar=variable, help=text, **more)
 
 
-def _limit(flag: str, text: str, least: int = 1, most: int = _LARGEST) -> Any:
-    return _option(flag, text, "N", min=least, max=most)
+def _limit(flag: str, limit: Limit) -> Any:
+    return _option(flag, limit.help, "N", min=limit.least, max=limit.most)
 
 
+def _with_limits(function: Callable[..., None]) -> Callable[..., None]:
+    """Give the command a flag for each limit that the settings declare."""
+    *options, _ = inspect.signature(function).parameters.values()
+    for name, (kind, limit) in limits().items():
+        annotation = cast(Any, Annotated)[kind, _limit(name.replace("_", "-"), limit)]
+        default, keyword = getattr(Settings, name), inspect.Parameter.KEYWORD_ONLY
+        options.append(inspect.Parameter(name, keyword, default=default, annotation=annotation))
+    function.__dict__["__signature__"] = inspect.Signature(options)
+    return function
+
+
+@_with_limits
 def command(
     host: Annotated[str, _option("host", "The address to listen on.", "ADDRESS")] = Settings.host,
     port: Annotated[
         int | None,
-        _limit("port", f"By default {DEFAULT_PORT}, or the next one that is free.", 0, 65_535),
+        _limit(
+            "port", Limit(f"By default {DEFAULT_PORT}, or the next one that is free.", 0, 65_535)
+        ),
     ] = None,
     database: DatabaseOption = None,
     lan: Annotated[bool, _option("lan", "Open the table to your home network.")] = False,
@@ -64,42 +78,12 @@ def command(
         ),
     ] = None,
     bots_by_environment: Annotated[str, _option("bots", "", hidden=True)] = "",
-    body_bytes: Annotated[
-        int, _limit("body-bytes", "The largest request.", 1024)
-    ] = Settings.body_bytes,
-    matches_per_hour: Annotated[
-        int, _limit("matches-per-hour", "New matches for each client.")
-    ] = Settings.matches_per_hour,
-    lookups_per_minute: Annotated[
-        int, _limit("lookups-per-minute", "Lists, QR codes and study requests for each client.")
-    ] = Settings.lookups_per_minute,
-    streams: Annotated[int, _limit("streams", "Open streams.")] = Settings.streams,
-    streams_per_client: Annotated[
-        int, _limit("streams-per-client", "Open streams for each client.")
-    ] = Settings.streams_per_client,
-    workers: Annotated[
-        int, _limit("workers", "Processes for engine work.", 2, 256)
-    ] = Settings.workers,
-    bot_queue: Annotated[
-        int, _limit("bot-queue", "Bots' moves that may wait for a worker.")
-    ] = Settings.bot_queue,
-    study_queue: Annotated[
-        int, _limit("study-queue", "Hints and reviews that may wait for a worker.")
-    ] = Settings.study_queue,
-    bot_seconds: Annotated[
-        float, _limit("bot-seconds", "A bot's time for one move.", most=3600)
-    ] = Settings.bot_seconds,
-    invite_seconds: Annotated[
-        float, _limit("invite-seconds", "Until an invitation that nobody took expires.")
-    ] = Settings.invite_seconds,
-    claim_seconds: Annotated[
-        float, _limit("claim-seconds", "Until a match can be claimed from a friend who has gone.")
-    ] = Settings.claim_seconds,
     log_level: Annotated[LogLevel, _option("log-level", "How much is logged.")] = LogLevel.INFO,
     lang: LanguageOption = None,
+    **chosen_limits: Any,
 ) -> None:
     """Serve the table. It is open to this computer alone, unless you say otherwise."""
-    from elements_game.server.network import EVERY_ADDRESS
+    from elements_game.server.http.addresses import EVERY_ADDRESS
 
     if lan and host != Settings.host:
         raise ElementsError("server.lan_and_host")
@@ -112,20 +96,10 @@ def command(
         trusted_proxies=_items(trusted_proxy),
         bots=_own_bots(bot or re.split(r"[;\n]", bots_by_environment)),
         warm_up=True,
-        body_bytes=body_bytes,
-        matches_per_hour=matches_per_hour,
-        lookups_per_minute=lookups_per_minute,
-        streams=streams,
-        streams_per_client=streams_per_client,
-        workers=workers,
-        bot_queue=bot_queue,
-        study_queue=study_queue,
-        bot_seconds=bot_seconds,
-        invite_seconds=invite_seconds,
-        claim_seconds=claim_seconds,
+        **chosen_limits,
     )
 
-    from elements_game.server.running import Server, set_up_logging
+    from elements_game.server.serve import Server, set_up_logging
 
     set_up_logging(log_level)
     server = Server(settings)
@@ -170,14 +144,14 @@ def _own_bots(given: list[str]) -> dict[str, str]:
 def _announce(server: "Server", settings: Settings, qr_code: bool) -> None:
     import segno
 
-    from elements_game.server.network import lan_url
-    from elements_game.server.store.database import describe
+    from elements_game.server.db.database import describe
+    from elements_game.server.http.addresses import lan_url
 
     def say(key: str, **params: object) -> None:
         print(translate(language(), key, **params), flush=True)
 
     say("server.serving", url=server.url)
-    say("server.stored_in", where=describe(server.parts.database.url))
+    say("server.stored_in", where=describe(server.wiring.database.url))
     if settings.port is None and server.port != DEFAULT_PORT:
         say("server.other_port", port=DEFAULT_PORT)
     if settings.public_url:

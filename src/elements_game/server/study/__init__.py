@@ -1,1 +1,1 @@
-"""Hints, reviews, puzzles, the tutorial and the analysis board. None of it is stored."""
+"""Hints, reviews, puzzles, the tutorial and the analysis board."""

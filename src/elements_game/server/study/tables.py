@@ -1,4 +1,4 @@
-"""Tables for positions that belong to no hosted match, in the shape that the page draws."""
+"""Tables for positions that nobody plays on this server."""
 
 from functools import cache
 
@@ -7,35 +7,49 @@ from elements_game.rules.match import Match
 from elements_game.rules.record import Record
 from elements_game.rules.round import Round
 from elements_game.rules.seat import Seat
-from elements_game.server.hosted import HostedMatch
-from elements_game.server.payloads import Option, Reason
-from elements_game.server.players import Player
-from elements_game.server.settings import FRIEND, Settings
-from elements_game.server.study.payloads import Table, TutorialStep
-from elements_game.server.views import match_view
-
-# Only a match's deadlines come from the settings, and a table has none.
-_NO_SETTINGS = Settings(database="")
+from elements_game.server.settings import FRIEND
+from elements_game.server.study.schemas import Table, TutorialStep
+from elements_game.server.table.history import finished_rounds
+from elements_game.server.table.layout import face_up, no_options, own_side
 
 
-def table_of(match: Match, seat: Seat = Seat.A, **changes: object) -> Table:
-    """What the seat would be sent if the match were hosted."""
-    hosted = HostedMatch("study", FRIEND, (Player(), Player()), match, 0, 0)
-    view = match_view(hosted, seat, _NO_SETTINGS, 0, bot_preparing=False)
-    return Table.model_validate(dict(view) | changes)
+def table_of(match: Match, seat: Seat = Seat.A, *, closed: bool = False) -> Table:
+    """What the seat sees. At a `closed` table nobody moves, and no round's hands are secret."""
+    over, view = closed or match.is_over, match.round.view(seat)
+    own = own_side(view, over)
+    assert own["counter"] is not None
+    return {
+        "id": "study",
+        "version": 0,
+        "opponent": FRIEND,
+        "can_remove": over and seat is Seat.A,
+        "seat": seat,
+        "status": "over" if over else "playing",
+        "names": (None, None),
+        "target": match.target,
+        "score": match.score,
+        "turn": None if over else match.turn,
+        "winner": match.winner,
+        "ending": "points" if match.is_over and not closed else None,
+        **face_up(view.table),
+        "round": len(match.rounds),
+        "dealt": view.dealt,
+        "hand": view.hand,
+        "options": own["options"],
+        "counter": own["counter"],
+        "rounds": tuple(finished_rounds(match, seat, all_hands=over)),
+    }
 
 
-def round_table(round_: Round, target: int, **changes: object) -> Table:
+def round_table(round_: Round, target: int) -> Table:
     """Seat 0's table of one round alone."""
-    return table_of(Match(target, (round_,)), Seat.A, **changes)
+    return table_of(Match(target, (round_,)))
 
 
 def record_table(record: Record, seat: Seat) -> Table:
-    """A record holds every hand, so an unfinished match is shown like one that was given up."""
-    match = record.match
-    names = tuple(name or None for name in record.names)
-    over = match if match.is_over else match.resign(seat)
-    return table_of(over, seat, names=names, winner=match.winner, ending=None)
+    """A record holds every hand, so they are shown even if its match is unfinished."""
+    names = record.names[0] or None, record.names[1] or None
+    return {**table_of(record.match, seat, closed=True), "names": names}
 
 
 @cache
@@ -45,11 +59,9 @@ def tutorial_steps() -> tuple[TutorialStep, ...]:
 
 def _tutorial_step(step: tutorial.Step) -> TutorialStep:
     table, wanted = table_of(step.match), str(step.move) if step.move else None
-    why = Reason(key="tutorial.not_now" if wanted else "tutorial.read_on", params={})
-    table.options = tuple(
-        Option(move=option.move, legal=False, why=why)
-        if option.legal and option.move != wanted
-        else option
-        for option in table.options
+    held_back = no_options("tutorial.not_now" if wanted else "tutorial.read_on")
+    table["options"] = tuple(
+        instead if option["legal"] and option["move"] != wanted else option
+        for option, instead in zip(table["options"], held_back, strict=True)
     )
     return TutorialStep(name=step.name, move=wanted, table=table)

@@ -1,11 +1,11 @@
 // The sixteen cards: lasting elements that travel between the rows of the table.
 
-import { find, make, picture } from "../dom.js";
-import { t } from "../texts.js";
-import { cardName } from "../words.js";
+import { find, make, picture } from "../lib/dom.js";
+import { t } from "../lib/texts.js";
+import { cardName } from "../lib/words.js";
 import { animate, beat, duration, offset } from "./motion.js";
 
-/** @import { Made } from "../types.js" */
+/** @import { Step } from "../api/types.js" */
 /** @import { Scene } from "./scene.js" */
 
 const DECK_SIZE = 16;
@@ -106,7 +106,7 @@ export class Cards {
   /**
    * Take the card of a move to its new row.
    * @param {Scene} scene
-   * @param {Made} made
+   * @param {Step} made
    * @param {HTMLElement | null} touched the very card that the player chose, if any
    */
   carry(scene, { move, seat, card }, touched) {

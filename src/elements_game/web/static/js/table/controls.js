@@ -1,12 +1,12 @@
 // Turns taps, clicks and keys into one of the moves that the server offers.
 
-import { find, isShortcut } from "../dom.js";
-import { setting } from "../storage.js";
-import { t } from "../texts.js";
-import { cardName } from "../words.js";
+import { find, isShortcut } from "../lib/dom.js";
+import { setting } from "../lib/storage.js";
+import { t } from "../lib/texts.js";
+import { cardName } from "../lib/words.js";
 import { cardsIn, describe } from "./cards.js";
 
-/** @import { Option } from "../types.js" */
+/** @import { Option } from "../api/types.js" */
 
 /**
  * @typedef {object} Listeners

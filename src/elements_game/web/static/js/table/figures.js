@@ -1,10 +1,10 @@
 // The numbers on the table: limit, totals, gauge, score markers and the card counter.
 
-import { chip, find, make } from "../dom.js";
-import { t } from "../texts.js";
-import { nameOf } from "../words.js";
+import { chip, find, make } from "../lib/dom.js";
+import { t } from "../lib/texts.js";
+import { nameOf } from "../lib/words.js";
 
-/** @import { Counter, Option, TableView } from "../types.js" */
+/** @import { Counter, Option, TableView } from "../api/types.js" */
 /** @import { Scene } from "./scene.js" */
 
 const SHORTEST_SCALE = 40;

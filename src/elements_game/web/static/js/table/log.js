@@ -1,10 +1,10 @@
 // The move list. It goes as far as the table has got, so it gives no showdown away.
 
-import { chip, make } from "../dom.js";
-import { t } from "../texts.js";
-import { about, nameOf } from "../words.js";
+import { chip, make } from "../lib/dom.js";
+import { t } from "../lib/texts.js";
+import { about, nameOf } from "../lib/words.js";
 
-/** @import { FinishedRound, Made, TableView } from "../types.js" */
+/** @import { FinishedRound, Step, TableView } from "../api/types.js" */
 /** @import { Scene } from "./scene.js" */
 
 /**
@@ -24,7 +24,7 @@ export function drawLog(log, view, scene) {
 /**
  * @param {TableView} view
  * @param {number} number
- * @param {Made[]} moves
+ * @param {Step[]} moves
  * @param {FinishedRound | null} outcome
  */
 function roundSection(view, number, moves, outcome) {
@@ -50,7 +50,7 @@ function roundSection(view, number, moves, outcome) {
 
 /**
  * @param {TableView} view
- * @param {Made} made
+ * @param {Step} made
  */
 function moveLine(view, { move, seat, card, limit }) {
   return make(

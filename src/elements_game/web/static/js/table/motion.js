@@ -1,4 +1,4 @@
-import { setting } from "../storage.js";
+import { setting } from "../lib/storage.js";
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 

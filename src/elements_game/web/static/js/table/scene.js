@@ -1,6 +1,6 @@
 // Where the cards lie at one moment of a round. This follows the moves and judges none.
 
-/** @import { FinishedRound, Made, TableView } from "../types.js" */
+/** @import { FinishedRound, Step, TableView } from "../api/types.js" */
 
 /**
  * @typedef {object} Moment Which moment of a view to show, and how.
@@ -14,7 +14,7 @@
  * @typedef {object} Scene Pairs are by seat, and a card that lies face down is null.
  * @property {number} round
  * @property {number} near
- * @property {Made[]} moves
+ * @property {Step[]} moves
  * @property {number[]} pile
  * @property {number} limit
  * @property {(number | null)[][]} hands
@@ -79,7 +79,7 @@ export function sceneOf(view, moment = {}) {
   };
 }
 
-/** @param {Made[]} moves */
+/** @param {Step[]} moves */
 function faceUp(moves) {
   /** @type {{pile: number[], drawn: number[][], out: number[][]}} */
   const { pile, drawn, out } = { pile: [], drawn: [[], []], out: [[], []] };

@@ -1,13 +1,13 @@
 // The end of a round: the knock, the hands turning over, the verdict and the markers.
 
-import { find, make } from "../dom.js";
-import { sound } from "../sound.js";
-import { verdictSentence, youIn } from "../words.js";
+import { find, make } from "../lib/dom.js";
+import { sound } from "../lib/sound.js";
+import { verdictSentence, youIn } from "../lib/words.js";
 import { cardsIn, turn } from "./cards.js";
 import { animate, beat, duration, offset } from "./motion.js";
 import { sum } from "./scene.js";
 
-/** @import { FinishedRound, TableView } from "../types.js" */
+/** @import { FinishedRound, TableView } from "../api/types.js" */
 /** @import { Cards } from "./cards.js" */
 /** @import { Figures } from "./figures.js" */
 /** @import { Scene } from "./scene.js" */

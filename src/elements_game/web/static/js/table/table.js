@@ -1,11 +1,11 @@
 // The table: it is given views, and reports the chosen move. It knows no rules and no network.
 
-import { find, make } from "../dom.js";
-import { announce, confirmed } from "../notices.js";
-import { sound } from "../sound.js";
-import { setting } from "../storage.js";
-import { t } from "../texts.js";
-import { about, cardName, moveSentence, nameOf, verdictSentence } from "../words.js";
+import { find, make } from "../lib/dom.js";
+import { announce, confirmed } from "../lib/notices.js";
+import { sound } from "../lib/sound.js";
+import { setting } from "../lib/storage.js";
+import { t } from "../lib/texts.js";
+import { about, cardName, moveSentence, nameOf, verdictSentence } from "../lib/words.js";
 import { Cards } from "./cards.js";
 import { Controls, consequence } from "./controls.js";
 import { Figures } from "./figures.js";
@@ -13,7 +13,7 @@ import { beat, sleep } from "./motion.js";
 import { sceneOf } from "./scene.js";
 import { award, turnUpHands, writeVerdict } from "./showdown.js";
 
-/** @import { Option, TableView } from "../types.js" */
+/** @import { Option, TableView } from "../api/types.js" */
 /** @import { Moment, Scene } from "./scene.js" */
 
 /**

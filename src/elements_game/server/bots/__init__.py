@@ -1,0 +1,1 @@
+"""The bots on offer, and their turns."""

@@ -1,0 +1,91 @@
+"""Every table. A change here needs a migration, and a test compares the two."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+matches = sa.Table(
+    "elements_matches",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("target", sa.Integer, nullable=False),
+    sa.Column("one_device", sa.Boolean, nullable=False),
+    # Null in matches from before it could be chosen, which follow the server's setting.
+    sa.Column("move_seconds", sa.Double),
+    sa.Column("move_began", sa.Double, nullable=False),
+    sa.Column("rounds", sa.Text, nullable=False),
+    sa.Column("guest", sa.Integer),
+    sa.Column("waiting_for", sa.Integer),
+    sa.Column("resigned", sa.Integer),
+    sa.Column("claimed", sa.Boolean, nullable=False),
+    sa.Column("stand_in", sa.Boolean, nullable=False),
+    sa.Column("rematch_of", sa.Text),
+    sa.Column("rematch_id", sa.Text),
+    sa.Column("rematch_by", sa.Integer),
+    sa.Column("rematch_waits_since", sa.Double),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("updated_at", sa.Double, nullable=False),
+    # Set while a bot is to move. Once it has passed, any process may take the turn over.
+    sa.Column("bot_lease", sa.Double),
+)
+
+# Both indexes hold only the few rows that the sweep looks for, however many are stored.
+for _name, _column, _where in (
+    ("elements_invitations", matches.c.created_at, matches.c.waiting_for.is_not(None)),
+    ("elements_bot_turns", matches.c.bot_lease, matches.c.bot_lease.is_not(None)),
+):
+    sa.Index(_name, _column, sqlite_where=_where, postgresql_where=_where)
+
+# Two rows for each match. A person has a token, a bot its name, and an open seat neither.
+seats = sa.Table(
+    "elements_seats",
+    metadata,
+    sa.Column("match_id", sa.Text, primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text),
+    sa.Column("token_hash", sa.Text),
+    sa.Column("bot", sa.Text),
+    sa.Column("removed", sa.Boolean, nullable=False),
+    # Whether the coach has advised this seat. Null where that was not yet noted.
+    sa.Column("hinted", sa.Boolean),
+    sqlite_with_rowid=False,
+)
+
+# Two rows for each match that has ended. They outlive it, and so hold no name and no card.
+results = sa.Table(
+    "elements_results",
+    metadata,
+    sa.Column("match_id", sa.Text, primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("bot", sa.Text),
+    # `won`, `lost` or `called_off`.
+    sa.Column("outcome", sa.Text, nullable=False),
+    sa.Column("ending", sa.Text, nullable=False),
+    sa.Column("points", sa.Integer, nullable=False),
+    sa.Column("target", sa.Integer, nullable=False),
+    sa.Column("one_device", sa.Boolean, nullable=False),
+    sa.Column("stand_in", sa.Boolean, nullable=False),
+    sa.Column("hinted", sa.Boolean),
+    sa.Column("ended_at", sa.Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# One row: when a server last could write, and for how many seconds in all none could.
+uptime = sa.Table(
+    "elements_uptime",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("alive_at", sa.Double),
+    sa.Column("downtime", sa.Double, nullable=False),
+)
+
+reviews = sa.Table(
+    "elements_reviews",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    # Counts up, so that the oldest can be dropped without counting the rows.
+    sa.Column("number", sa.BigInteger, nullable=False),
+    sa.Column("review", sa.LargeBinary, nullable=False),
+    sa.Index("elements_reviews_by_age", "number"),
+)

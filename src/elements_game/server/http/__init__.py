@@ -1,0 +1,1 @@
+"""What every feature's routes share: the guard, refusals, limits, addresses and pages."""

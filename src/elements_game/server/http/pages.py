@@ -1,0 +1,113 @@
+"""Render a page, and hold the static files. Every address in a page is relative."""
+
+import hashlib
+import json
+import os
+import posixpath
+import re
+from functools import cache, partial
+from pathlib import Path
+
+from fastapi import HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from elements_game.locales import LANGUAGES, catalogue, translate
+from elements_game.server.http.addresses import is_loopback_only
+from elements_game.server.settings import NAME_LENGTH
+
+WEB = Path(__file__).parents[2] / "web"
+# Stated here, because the system's own table calls scripts text/plain on some Windows machines.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+THEMES = ("system", "light", "dark")
+
+_templates = Environment(
+    loader=FileSystemLoader(WEB / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    """All that is served under static/, by path. No request's text ever reaches the disk."""
+    static = WEB / "static"
+    files = {
+        path.relative_to(static).as_posix(): path.read_bytes()
+        for path in sorted(static.rglob("*"))
+        if path.suffix in MEDIA_TYPES
+    }
+    for language in LANGUAGES:
+        texts = json.dumps(catalogue(language), ensure_ascii=False, separators=(",", ":"))
+        files[f"catalogue/{language}.json"] = texts.encode()
+    return files
+
+
+@cache
+def _stamp() -> str:
+    """Part of each file's address, so that a browser may keep it until an upgrade changes one."""
+    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
+
+
+@cache
+def _modules(entry: str) -> tuple[str, ...]:
+    """A script and all that it imports, so that a page can ask for them in one go."""
+    found = [entry]
+    for module in found:
+        for name in re.findall(
+            r'^(?:import|\} from) .*?"(\..+?)";', _files()[module].decode(), re.M
+        ):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(module), name))
+            if path not in found:
+                found.append(path)
+    return tuple(found)
+
+
+def language_of(request: Request) -> str:
+    """The language that was switched to, or else the first of ours that the browser asks for."""
+    asked = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
+    wishes = (request.cookies.get("elements_language"), *asked)
+    return next((wish for wish in wishes if wish in LANGUAGES), LANGUAGES[0])
+
+
+def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
+    """A page in the visitor's language and theme."""
+    language, theme = language_of(request), request.cookies.get("elements_theme")
+    root = "../" * (request.scope["path"].count("/") - 1) or "./"
+    page = _templates.get_template(template).render(
+        t=partial(translate, language),
+        language=language,
+        languages={other: translate(other, "page.language_name") for other in LANGUAGES},
+        theme=theme if theme in THEMES else THEMES[0],
+        themes=THEMES,
+        root=root,
+        static=f"{root}static/{_stamp()}/",
+        modules=_modules,
+        name_length=NAME_LENGTH,
+        program=_program(request),
+        **values,
+    )
+    return HTMLResponse(page, status)
+
+
+def _program(request: Request) -> str:
+    """What the host types for `elements`. A launcher's name can hold a path, so it stays local."""
+    local = is_loopback_only(request.app.state.settings)
+    return os.environ.get("ELEMENTS_COMMAND", "elements") if local else "elements"
+
+
+def static_file(stamp: str, path: str) -> Response:
+    """A file under static/. Only at the address with the current stamp may it be kept."""
+    if path not in _files():
+        raise HTTPException(404)
+    keep = "public, max-age=31536000, immutable" if stamp == _stamp() else "no-store"
+    media_type = MEDIA_TYPES[posixpath.splitext(path)[1]]
+    return Response(_files()[path], media_type=media_type, headers={"Cache-Control": keep})

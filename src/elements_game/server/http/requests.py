@@ -1,0 +1,35 @@
+"""What routes read from any request."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+
+from elements_game.server.http.limits import client_key
+
+
+def client_of(request: Request) -> str:
+    """The client, as the limits count it."""
+    return client_key(request.client.host if request.client else "")
+
+
+class BodyLastRoute(APIRoute):
+    """Judges the match and the token first. FastAPI would refuse broken JSON before either."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_patiently(request: Request) -> Response:
+            return await handle(_PatientRequest(request.scope, request.receive))
+
+        return handle_patiently
+
+
+class _PatientRequest(Request):
+    async def json(self) -> Any:
+        try:
+            return await super().json()
+        except (ValueError, RecursionError):
+            # No payload takes bytes, so this is refused when the body's turn has come.
+            return await self.body()

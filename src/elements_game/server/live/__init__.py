@@ -1,0 +1,1 @@
+"""Topics, and the event streams that follow them."""

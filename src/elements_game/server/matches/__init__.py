@@ -1,0 +1,1 @@
+"""Matches that are played on this server, from the invitation to the result."""

@@ -1,0 +1,223 @@
+"""The queries for matches. A write names the version that it replaces, which settles every race."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+
+from elements_game.rules.seat import SEATS, Seat
+from elements_game.server.db.database import Database
+from elements_game.server.db.news import announce, tell_other_processes
+from elements_game.server.db.tables import matches, results, seats
+from elements_game.server.errors import DatabaseError
+from elements_game.server.matches import rows
+from elements_game.server.matches.model import ID_PATTERN, OnlineMatch, topic_of
+from elements_game.server.settings import Settings
+
+# Runs inside a match's transaction, on another thread. On SQLite that transaction is shared with
+# other writes, and an exception fails them all.
+Hook = Callable[[sa.Connection, OnlineMatch], object]
+
+_BATCH = 500
+_AMONG = matches.c.id.in_(sa.bindparam("ids", expanding=True))
+# Built once: making a statement costs more than running it.
+_JOINED = sa.select(matches, seats).join_from(matches, seats, seats.c.match_id == matches.c.id)
+_LOAD = _JOINED.where(matches.c.id == sa.bindparam("id"))
+_LOAD_MANY = _JOINED.where(_AMONG)
+_VERSIONS = sa.select(matches.c.id, matches.c.version).where(_AMONG)
+_UPDATE = (
+    sa.update(matches)
+    .where(matches.c.id == sa.bindparam("old_id"), matches.c.version == sa.bindparam("old_version"))
+    .values(rounds=matches.c.rounds + sa.bindparam("added", type_=sa.Text))
+)
+
+
+class MatchRepository:
+    """Matches by id. Every method raises DatabaseError if the database does not answer.
+
+    Whatever must happen exactly once when a match ends goes into `finishers`.
+    """
+
+    def __init__(
+        self,
+        database: Database,
+        lease_seconds: float = 6,
+        move_seconds: float = Settings.claim_seconds,
+    ) -> None:
+        self.database = database
+        self._lease_seconds, self._move_seconds = lease_seconds, move_seconds
+        self.finishers: list[Hook] = []
+
+    async def load(self, match_id: str) -> OnlineMatch | None:
+        """The match, if it is stored."""
+        if not ID_PATTERN.fullmatch(match_id):
+            return None
+        found = await self.database.read(lambda db: db.execute(_LOAD, {"id": match_id}).all())
+        return rows.from_rows(found, self._move_seconds) if found else None
+
+    async def load_many(self, ids: Collection[str]) -> dict[str, OnlineMatch]:
+        """Those of the matches that are stored and can be read."""
+
+        def work(db: sa.Connection) -> dict[str, OnlineMatch]:
+            found, loaded = defaultdict(list), {}
+            for batch in _batches(ids):
+                for row in db.execute(_LOAD_MANY, {"ids": batch}).all():
+                    found[row.id].append(row)
+            for match_id, both in found.items():
+                with suppress(DatabaseError):
+                    loaded[match_id] = rows.from_rows(both, self._move_seconds)
+            return loaded
+
+        return await self.database.read(work)
+
+    async def versions(self, ids: Collection[str]) -> dict[str, int]:
+        """The version of each of the matches that is stored."""
+        return await self.database.read(
+            lambda db: {
+                match_id: version
+                for batch in _batches(ids)
+                for match_id, version in db.execute(_VERSIONS, {"ids": batch}).all()
+            }
+        )
+
+    async def add(
+        self,
+        match: OnlineMatch,
+        only_if: Callable[[sa.Connection, OnlineMatch], bool] | None = None,
+    ) -> bool:
+        """Store a new match, unless `only_if`, which runs in the same transaction, says no."""
+
+        def work(db: sa.Connection) -> bool:
+            if only_if and not only_if(db, match):
+                return False
+            db.execute(sa.insert(matches), rows.match_row(match, self._lease_seconds))
+            both = [rows.seat_row(match, seat) | {"hinted": False} for seat in SEATS]
+            db.execute(sa.insert(seats), both)
+            return True
+
+        return await self.database.write(work)
+
+    async def save(self, before: OnlineMatch, after: OnlineMatch) -> bool:
+        """Replace `before`. False means that another change came first, and nothing was written."""
+        return await self.database.write(lambda db: self.save_in(db, before, after))
+
+    def save_in(self, db: sa.Connection, before: OnlineMatch, after: OnlineMatch) -> bool:
+        """The same inside a transaction. This is the one place where a match ends."""
+        values = rows.play_columns(after, self._lease_seconds)
+        values["added"] = rows.added_text(before.game, after.game)
+        values["old_id"], values["old_version"] = before.id, before.version
+        if (others := rows.other_columns(after)) != rows.other_columns(before):
+            values |= others
+        if db.execute(_UPDATE, values).rowcount == 0:
+            return False
+        if (after.seats, after.removed_by) != (before.seats, before.removed_by):
+            for seat in SEATS:
+                db.execute(_update_seat(after.id, seat).values(rows.seat_row(after, seat)))
+        if before.waiting and not after.waiting:
+            _change_link(db, after.rematch_of, after.id, rematch_waits_since=None)
+        if after.result and not before.result:
+            self._finish(db, after)
+        tell_other_processes(db, topic_of(after.id), after.version)
+        return True
+
+    async def note_hint(self, match_id: str, seat: Seat) -> None:
+        """Remember for the result that the coach has advised this seat."""
+        unnoted = _update_seat(match_id, seat).where(seats.c.hinted.is_not(True))
+        await self._count(unnoted.values(hinted=True))
+
+    async def remove(self, match_id: str, version: int | None = None) -> bool:
+        """Remove the match, if it is stored and, where one is named, still at this version."""
+        if not ID_PATTERN.fullmatch(match_id):
+            return False
+        unchanged = sa.true() if version is None else matches.c.version == version
+        return bool(await self.database.write(partial(_delete, [match_id], unchanged)))
+
+    async def remove_invitations(self, made_before: float) -> int:
+        """Remove the matches that still wait for a player, and count them."""
+        lapsed = matches.c.waiting_for.is_not(None) & (matches.c.created_at <= made_before)
+        return await self._remove_all(lapsed)
+
+    async def remove_idle(self, changed_before: float) -> int:
+        """Remove the matches that have not changed since then, and count them."""
+        return await self._remove_all(matches.c.updated_at < changed_before)
+
+    async def renew_bot_turns(self, ids: Collection[str], now: float) -> None:
+        """Tell other processes that this one is still working on these turns."""
+        renew = sa.update(matches).where(_AMONG, matches.c.bot_lease.is_not(None))
+        renew = renew.values(bot_lease=now + self._lease_seconds)
+        for batch in _batches(ids):
+            await self._count(renew, ids=batch)
+
+    async def take_bot_turns(self, now: float, most: int, *, early: bool = False) -> list[str]:
+        """Take over bots' turns whose lease has run out, or with `early` whatever their lease."""
+        due = matches.c.bot_lease.is_not(None) if early else matches.c.bot_lease <= now
+        taken = []
+        for match_id in await self._ids(due, most, order=matches.c.bot_lease):
+            take = sa.update(matches).where(due, matches.c.id == match_id)
+            if await self._count(take.values(bot_lease=now + self._lease_seconds)):
+                taken.append(match_id)
+        return taken
+
+    def _finish(self, db: sa.Connection, match: OnlineMatch) -> None:
+        noted = sa.select(seats.c.hinted).where(seats.c.match_id == match.id).order_by(seats.c.seat)
+        hinted = db.scalars(noted).all()
+        both = [rows.result_row(match, seat, hinted[seat]) for seat in SEATS]
+        db.execute(sa.insert(results), both)
+        _drop_link(db, match.rematch_of, match.id)
+        for finisher in self.finishers:
+            finisher(db, match)
+
+    async def _remove_all(self, where: sa.ColumnElement[bool]) -> int:
+        # In short transactions, so that moves get their turn in between.
+        removed = 0
+        while ids := await self._ids(where, _BATCH):
+            removed += await self.database.write(partial(_delete, ids, where))
+        return removed
+
+    async def _ids(
+        self, where: sa.ColumnElement[bool], most: int, order: sa.Column[float] | None = None
+    ) -> Sequence[str]:
+        query = sa.select(matches.c.id).where(where).order_by(order).limit(most)
+        return await self.database.read(lambda db: db.scalars(query).all())
+
+    async def _count(self, statement: sa.Executable, **params: object) -> int:
+        return await self.database.write(lambda db: db.execute(statement, params).rowcount)
+
+
+def _update_seat(match_id: str, seat: Seat) -> sa.Update:
+    return sa.update(seats).where(seats.c.match_id == match_id, seats.c.seat == int(seat))
+
+
+def _delete(ids: Sequence[str], where: sa.ColumnElement[bool], db: sa.Connection) -> int:
+    """Those of the matches for which `where` still holds go, with their seats. Results stay."""
+    among = {"ids": list(ids)}
+    earlier = db.execute(sa.select(matches.c.id, matches.c.rematch_of).where(_AMONG), among).all()
+    count = db.execute(sa.delete(matches).where(_AMONG, where), among).rowcount
+    kept = set(db.scalars(sa.select(matches.c.id).where(_AMONG), among))
+    gone = {match_id: before for match_id, before in earlier if match_id not in kept}
+    db.execute(sa.delete(seats).where(seats.c.match_id.in_(gone)))
+    for match_id, before in gone.items():
+        _drop_link(db, before, match_id)
+        announce(db, topic_of(match_id))
+    return count
+
+
+def _drop_link(db: sa.Connection, match_id: str | None, rematch: str) -> None:
+    _change_link(db, match_id, rematch, rematch_id=None, rematch_by=None)
+
+
+def _change_link(db: sa.Connection, match_id: str | None, rematch: str, /, **values: Any) -> None:
+    """Keep what a match says of its rematch true, in the transaction that changes the rematch."""
+    if match_id is not None:
+        linked = sa.update(matches).where(matches.c.id == match_id, matches.c.rematch_id == rematch)
+        if db.execute(linked.values(version=matches.c.version + 1, **values)).rowcount:
+            announce(db, topic_of(match_id))
+
+
+def _batches(ids: Collection[str]) -> Iterator[list[str]]:
+    valid = [match_id for match_id in ids if ID_PATTERN.fullmatch(match_id)]
+    for start in range(0, len(valid), _BATCH):
+        yield valid[start : start + _BATCH]

@@ -1,0 +1,168 @@
+"""A match as rows. Its deals and moves are text, from which the rules derive the rest.
+
+`rounds` has a line for each round: the starter, both hands as dealt, then the moves, as in
+`a 123666 245566 P6 X P6 P5 K`. A change to this format needs a migration.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import sqlalchemy as sa
+
+from elements_game.rules.match import Match
+from elements_game.rules.moves import Move
+from elements_game.rules.round import Round
+from elements_game.rules.seat import SEATS, Seat
+from elements_game.server.errors import DatabaseError
+from elements_game.server.matches.clock import MoveClock
+from elements_game.server.matches.model import OnlineMatch, Rematch
+from elements_game.server.matches.occupants import Bot, Occupant, Person
+
+Values = dict[str, Any]
+
+_MOVES = {str(move): move for move in Move}
+
+
+def match_row(match: OnlineMatch, lease_seconds: float) -> Values:
+    """All columns of a new match."""
+    return {
+        **play_columns(match, lease_seconds),
+        **other_columns(match),
+        "id": match.id,
+        "target": match.game.target,
+        "one_device": match.one_device,
+        "move_seconds": match.clock.seconds,
+        "rounds": write_rounds(match.game.rounds),
+        "guest": _number(match.guest),
+        "rematch_of": match.rematch_of,
+        "created_at": match.created_at,
+    }
+
+
+def play_columns(match: OnlineMatch, lease_seconds: float) -> Values:
+    """What every move changes, besides the rounds."""
+    return {
+        "version": match.version,
+        "move_began": match.clock.began,
+        "updated_at": match.updated_at,
+        "bot_lease": match.updated_at + lease_seconds if match.bot_to_move else None,
+    }
+
+
+def other_columns(match: OnlineMatch) -> Values:
+    """What changes only now and then."""
+    rematch = match.rematch
+    return {
+        "waiting_for": _number(match.waiting_for),
+        "resigned": _number(match.game.resigned),
+        "claimed": match.claimed,
+        "stand_in": match.stand_in,
+        "rematch_id": rematch and rematch.id,
+        "rematch_by": rematch and int(rematch.by),
+        "rematch_waits_since": rematch and rematch.waits_since,
+    }
+
+
+def seat_row(match: OnlineMatch, seat: Seat) -> Values:
+    """The columns of a seat, without `hinted`, which is no part of the match's versions."""
+    occupant = match.seats[seat]
+    person = occupant if isinstance(occupant, Person) else None
+    return {
+        "match_id": match.id,
+        "seat": int(seat),
+        "name": person and person.name,
+        "token_hash": person and person.token_hash,
+        "bot": occupant.name if isinstance(occupant, Bot) else None,
+        "removed": seat in match.removed_by,
+    }
+
+
+def result_row(match: OnlineMatch, seat: Seat, hinted: bool | None) -> Values:
+    """The columns of a seat's result."""
+    result, occupant = match.result, match.seats[seat]
+    assert result is not None
+    outcome = "won" if result.winner is seat else "lost"
+    return {
+        "match_id": match.id,
+        "seat": int(seat),
+        "bot": occupant.name if isinstance(occupant, Bot) else None,
+        "outcome": "called_off" if result.called_off else outcome,
+        "ending": result.ending,
+        "points": match.game.score[seat],
+        "target": match.game.target,
+        "one_device": match.one_device,
+        "stand_in": match.stand_in,
+        "hinted": hinted,
+        "ended_at": match.updated_at,
+    }
+
+
+def from_rows(rows: Sequence[sa.Row[Any]], move_seconds: float) -> OnlineMatch:
+    """The match that was read joined to its seats. Raises DatabaseError if it cannot be."""
+    try:
+        row, second = sorted(rows, key=lambda each: each.seat)
+        rounds = tuple(_read_round(line, row.target == 1) for line in row.rounds.split("\n"))
+        rematch = None
+        if row.rematch_id is not None:
+            rematch = Rematch(row.rematch_id, Seat(row.rematch_by), row.rematch_waits_since)
+        return OnlineMatch(
+            id=row.id,
+            seats=(_occupant(row), _occupant(second)),
+            game=Match(row.target, rounds, _seat(row.resigned)),
+            clock=MoveClock(row.move_seconds or move_seconds, row.move_began),
+            created_at=row.created_at,
+            updated_at=row.updated_at,
+            version=row.version,
+            one_device=row.one_device,
+            guest=_seat(row.guest),
+            waiting=row.waiting_for is not None,
+            claimed=row.claimed,
+            stand_in=row.stand_in,
+            removed_by=frozenset(SEATS[each.seat] for each in rows if each.removed),
+            rematch=rematch,
+            rematch_of=row.rematch_of,
+        )
+    except (ValueError, KeyError):
+        raise DatabaseError("server.match_damaged") from None
+
+
+def write_rounds(rounds: Iterable[Round]) -> str:
+    """The text of the column `rounds`."""
+    return "\n".join(" ".join((_write_deal(each), *map(str, each.moves))) for each in rounds)
+
+
+def added_text(before: Match, after: Match) -> str:
+    """What the column `rounds` grows by from one state to a later one."""
+    continued, *new = after.rounds[len(before.rounds) - 1 :]
+    moves = "".join(f" {move}" for move in continued.moves[len(before.round.moves) :])
+    return f"{moves}\n{write_rounds(new)}" if new else moves
+
+
+def _write_deal(round_: Round) -> str:
+    return " ".join((round_.starter.letter, *("".join(map(str, hand)) for hand in round_.dealt)))
+
+
+@lru_cache(maxsize=16_384)
+def _read_round(line: str, single: bool) -> Round:
+    starter, hand_a, hand_b, *moves = line.split()
+    round_ = Round.from_hands(
+        map(int, hand_a), map(int, hand_b), "ab".index(starter), single=single
+    )
+    for move in moves:
+        round_ = round_.play(_MOVES[move])
+    return round_
+
+
+def _occupant(row: sa.Row[Any]) -> Occupant:
+    if row.bot is not None:
+        return Bot(row.bot)
+    return None if row.token_hash is None else Person(row.name, row.token_hash)
+
+
+def _number(seat: Seat | None) -> int | None:
+    return None if seat is None else int(seat)
+
+
+def _seat(number: int | None) -> Seat | None:
+    return None if number is None else Seat(number)

@@ -1,0 +1,121 @@
+"""What the routes of matches take and give. Pairs are by seat, and times are Unix seconds."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
+from elements_game.server.settings import LONGEST_MOVE_SECONDS, MOST_SUMMARIES, NAME_LENGTH
+from elements_game.server.table.schemas import (
+    FaceUp,
+    FinishedRound,
+    OwnSide,
+    SeatNumber,
+    Standing,
+)
+
+Name = Annotated[str | None, Field(description=f"At most {NAME_LENGTH} characters.")]
+MoveSeconds = Annotated[float, Field(ge=1, le=LONGEST_MOVE_SECONDS, strict=True)]
+
+
+class NewMatch(BaseModel):
+    """A match to begin. Whoever asks takes seat 0."""
+
+    opponent: str = Field(description="`friend`, `device` or a bot's name.", examples=["friend"])
+    name: Name = None
+    other_name: Name = None
+    target: int = Field(DEFAULT_TARGET, ge=1, le=HIGHEST_TARGET, strict=True)
+    starter: SeatNumber | None = None
+    move_seconds: MoveSeconds | None = None
+
+
+class Join(BaseModel):
+    """Who takes the open seat. With a random `token` of one's own, the request can be repeated."""
+
+    name: Name = None
+    token: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]{32,64}$")
+
+
+class NewMove(BaseModel):
+    """A move, and the version of the view in which it was chosen."""
+
+    move: str = Field(max_length=200, examples=["P6"])
+    version: int = Field(strict=True)
+
+
+class Ticket(BaseModel):
+    """A match that a browser remembers."""
+
+    id: str = Field(max_length=64)
+    token: str | None = None
+
+
+class Tickets(BaseModel):
+    """The matches to sum up."""
+
+    matches: list[Ticket] = Field(max_length=MOST_SUMMARIES)
+
+
+class Seating(TypedDict):
+    """A seat's secret. On one device, `other_token` is that of seat 1."""
+
+    id: str
+    token: str
+    seat: int
+    other_token: str | None
+
+
+class Rematch(TypedDict):
+    """The match that follows, and the seat that first asked for it."""
+
+    id: str
+    by: int
+
+
+class Summary(Standing):
+    """How a match on this server stands, without any card."""
+
+    id: str
+    version: int
+    opponent: str
+    can_remove: bool
+    called_off: bool
+    waiting_for: int | None
+    seat_open: bool
+    expires_at: int | None
+    move_seconds: float | None
+    deadline: int | None
+    rematch: Rematch | None
+    rematch_status: Literal["waiting", "playing"] | None
+    rematch_of: str | None
+
+
+class DatedSummary(Summary):
+    """A line in a list of matches."""
+
+    created_at: int
+    updated_at: int
+
+
+class Summaries(TypedDict):
+    """The matches that were found, and the ids of those that were removed or have expired."""
+
+    matches: list[DatedSummary]
+    missing: list[str]
+
+
+class LatestRound(Summary, FaceUp, OwnSide):
+    """A view without its finished rounds."""
+
+    round: int
+    bot_preparing: bool
+    stand_in: bool
+    claim_at: int | None
+    can_claim: bool
+
+
+class MatchView(LatestRound):
+    """All that one seat, or a watcher, may know of a match and its latest round."""
+
+    rounds: tuple[FinishedRound, ...]

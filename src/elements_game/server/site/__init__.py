@@ -1,0 +1,1 @@
+"""What belongs to no feature: health, the server's facts, QR codes and the pages."""

@@ -1,0 +1,42 @@
+"""The addresses of the pages. Each is the same for every visitor: only its script knows a token."""
+
+import re
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from elements_game.server.http.pages import render, static_file
+
+_READ = ["GET", "HEAD"]
+# What a study page shows stands in the address's fragment, which stays in the browser.
+_TEMPLATES = {
+    "/": "home.html",
+    "/rules": "rules.html",
+    "/tutorial": "study/tutorial.html",
+    "/puzzles": "study/puzzles.html",
+    "/analysis": "study/analysis.html",
+    "/review": "study/review.html",
+}
+
+router = APIRouter()
+
+
+async def page(request: Request) -> Response:
+    return render(request, _TEMPLATES[request.scope["route"].path])
+
+
+for _path in _TEMPLATES:
+    router.add_api_route(_path, page, methods=_READ)
+
+
+@router.api_route("/m/{match_id}", methods=_READ)
+async def match_page(request: Request, match_id: str) -> Response:
+    # A link from a chat may have caught a full stop or a bracket, or been typed in capitals.
+    tidy = re.search(r"[a-z0-9]{1,32}", match_id.lower())
+    if not tidy:
+        raise HTTPException(404)
+    return render(request, "match.html", match_id=tidy.group())
+
+
+@router.api_route("/static/{stamp}/{path:path}", methods=_READ)
+async def static(stamp: str, path: str) -> Response:
+    return static_file(stamp, path)

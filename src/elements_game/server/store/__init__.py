@@ -1,1 +1,0 @@
-"""Matches in SQLite or PostgreSQL."""

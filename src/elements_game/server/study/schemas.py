@@ -1,0 +1,103 @@
+"""What the study routes take and give, besides the coach's own results."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from elements_game.coach.advice import Advice
+from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
+from elements_game.server.table.schemas import (
+    Cards,
+    Counter,
+    FaceUp,
+    FinishedRound,
+    Option,
+    SeatNumber,
+    Standing,
+)
+
+_LONGEST_MOVES = 400
+
+
+class Position(BaseModel):
+    """A round as seat 0 knows it. Without a `starter`, seat 0 is to move."""
+
+    hand: str = Field(max_length=60, description="As dealt.", examples=["245566"])
+    moves: str = Field("", max_length=_LONGEST_MOVES, examples=["P6"])
+    starter: SeatNumber | None = None
+    score: tuple[int, int] = (0, 0)
+    target: int = Field(DEFAULT_TARGET, ge=1, le=HIGHEST_TARGET, strict=True)
+
+
+class RoundToReview(BaseModel):
+    """One seat's part in one round of a record. Rounds count from 1."""
+
+    record: str
+    round: int = Field(ge=1, strict=True)
+    seat: SeatNumber
+
+
+class Solving(BaseModel):
+    """The solver's own moves so far."""
+
+    moves: str = Field("", max_length=_LONGEST_MOVES, examples=["P6 D"])
+
+
+class Table(Standing, FaceUp):
+    """The part of a match's view that it takes to draw a table. The first four mean nothing."""
+
+    id: str
+    version: int
+    opponent: str
+    can_remove: bool
+    round: int
+    dealt: Cards
+    hand: Cards
+    options: tuple[Option, ...]
+    counter: Counter
+    rounds: tuple[FinishedRound, ...]
+
+
+class Hint(BaseModel):
+    """Advice, and the version of the match that it is about."""
+
+    version: int
+    advice: Advice
+
+
+class Board(BaseModel):
+    """A position. On the opponent's turn, `replies` has the card moves that they can make."""
+
+    table: Table
+    replies: tuple[str, ...]
+
+
+class CheckedRecord(BaseModel):
+    """A record in its tidy form, and its table for each seat, with the finished rounds' hands."""
+
+    record: str
+    tables: tuple[Table, Table]
+
+
+class ListedPuzzle(BaseModel):
+    """A puzzle, and the number of own moves that its quickest win takes."""
+
+    id: str
+    length: int
+
+
+class PuzzleState(BaseModel):
+    """A puzzle after the defence has answered. `wins` has each winning move with its length."""
+
+    status: Literal["open", "solved", "failed"]
+    length: int
+    wins: dict[str, int]
+    table: Table
+
+
+class TutorialStep(BaseModel):
+    """A table on which only `move` is offered. With no move, there is only a text to read."""
+
+    name: str
+    move: str | None
+    table: Table

@@ -1,0 +1,360 @@
+// Generated from OpenAPI by `python scripts/page_types.py`. Do not edit.
+
+/** The move to make, the chance with the best play, and every legal move, best first. */
+export type Advice = {
+  move: string;
+  chance: number;
+  total: number;
+  limit: number;
+  choices: Choice[];
+  opponent_totals: LikelyTotal[];
+};
+
+/** A position. On the opponent's turn, `replies` has the card moves that they can make. */
+export type Board = {
+  table: Table;
+  replies: string[];
+};
+
+/** A record in its tidy form, and its table for each seat, with the finished rounds' hands. */
+export type CheckedRecord = {
+  record: string;
+  tables: Table[];
+};
+
+/** A legal move. */
+export type Choice = {
+  move: string;
+  name: string;
+  chance: number;
+  share: number;
+  loss: number;
+  noise: number;
+  grade: Grade;
+  wins_in: number | null;
+  reason: Reason;
+};
+
+/** The cards that a seat has not seen, and what they mean for the opponent's total. */
+export type Counter = {
+  unseen: number[];
+  totals: TotalChance[];
+};
+
+/** A line in a list of matches. */
+export type DatedSummary = {
+  seat: number | null;
+  status: "waiting" | "playing" | "over";
+  names: (string | null)[];
+  target: number;
+  score: number[];
+  turn: number | null;
+  winner: number | null;
+  ending: "points" | "resigned" | "claimed" | null;
+  id: string;
+  version: number;
+  opponent: string;
+  can_remove: boolean;
+  called_off: boolean;
+  waiting_for: number | null;
+  seat_open: boolean;
+  expires_at: number | null;
+  move_seconds: number | null;
+  deadline: number | null;
+  rematch: Rematch | null;
+  rematch_status: "waiting" | "playing" | null;
+  rematch_of: string | null;
+  created_at: number;
+  updated_at: number;
+};
+
+/** A round at its end. A hand that the viewer may not see is null, and so is its total. */
+export type FinishedRound = {
+  starter: number;
+  moves: Step[];
+  pile: number[];
+  limit: number;
+  drawn: number[][];
+  discards: number[];
+  hand_sizes: number[];
+  number: number;
+  winner: number;
+  points: number;
+  reason: "fold" | "higher" | "tie" | "over";
+  ended_by: number;
+  dealt: number[] | null;
+  hands: (number[] | null)[];
+  totals: (number | null)[];
+  score: number[];
+};
+
+/** From best to worst. `best` is any move in the mix of `master`. */
+export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+
+/** A move that was made, after `index` others in its round, and the advice at that moment. */
+export type GradedMove = {
+  index: number;
+  move: string;
+  grade: Grade;
+  loss: number;
+  advice: Advice;
+};
+
+/** The database answers. */
+export type Health = {
+  status: "ok";
+};
+
+/** Advice, and the version of the match that it is about. */
+export type Hint = {
+  version: number;
+  advice: Advice;
+};
+
+/** Who takes the open seat. With a random `token` of one's own, the request can be repeated. */
+export type Join = {
+  name?: string | null;
+  token?: string | null;
+};
+
+/** A total that the opponent can have, and its chance given how they have played. */
+export type LikelyTotal = {
+  total: number;
+  chance: number;
+};
+
+/** The limits that a client can run into. */
+export type Limits = {
+  name_length: number;
+  highest_target: number;
+  summaries: number;
+  longest_move_seconds: number;
+  body_bytes: number;
+  matches_per_hour: number;
+  invite_seconds: number;
+  claim_seconds: number;
+  ping_seconds: number;
+};
+
+/** An address to draw as a QR code. */
+export type Link = {
+  url: string;
+};
+
+/** A puzzle, and the number of own moves that its quickest win takes. */
+export type ListedPuzzle = {
+  id: string;
+  length: number;
+};
+
+/** All that one seat, or a watcher, may know of a match and its latest round. */
+export type MatchView = {
+  seat: number | null;
+  status: "waiting" | "playing" | "over";
+  names: (string | null)[];
+  target: number;
+  score: number[];
+  turn: number | null;
+  winner: number | null;
+  ending: "points" | "resigned" | "claimed" | null;
+  id: string;
+  version: number;
+  opponent: string;
+  can_remove: boolean;
+  called_off: boolean;
+  waiting_for: number | null;
+  seat_open: boolean;
+  expires_at: number | null;
+  move_seconds: number | null;
+  deadline: number | null;
+  rematch: Rematch | null;
+  rematch_status: "waiting" | "playing" | null;
+  rematch_of: string | null;
+  starter: number;
+  moves: Step[];
+  pile: number[];
+  limit: number;
+  drawn: number[][];
+  discards: number[];
+  hand_sizes: number[];
+  dealt: number[] | null;
+  hand: number[] | null;
+  total: number | null;
+  legal: string[];
+  options: Option[];
+  counter: Counter | null;
+  round: number;
+  bot_preparing: boolean;
+  stand_in: boolean;
+  claim_at: number | null;
+  can_claim: boolean;
+  rounds: FinishedRound[];
+};
+
+/** A match to begin. Whoever asks takes seat 0. */
+export type NewMatch = {
+  opponent: string;
+  name?: string | null;
+  other_name?: string | null;
+  target?: number;
+  starter?: number | null;
+  move_seconds?: number | null;
+};
+
+/** A move, and the version of the view in which it was chosen. */
+export type NewMove = {
+  move: string;
+  version: number;
+};
+
+/** One of the ten moves: why it is not legal, or the total and limit that would follow. */
+export type Option = {
+  move: string;
+  legal: boolean;
+  why: Why | null;
+  total: number | null;
+  limit: number | null;
+};
+
+/** A round as seat 0 knows it. Without a `starter`, seat 0 is to move. */
+export type Position = {
+  hand: string;
+  moves?: string;
+  starter?: number | null;
+  score?: number[];
+  target?: number;
+};
+
+/** Why a request was refused. `detail` says it in English. */
+export type Problem = {
+  key: string;
+  params: Record<string, number | string>;
+  detail: string;
+};
+
+/** A puzzle after the defence has answered. `wins` has each winning move with its length. */
+export type PuzzleState = {
+  status: "open" | "solved" | "failed";
+  length: number;
+  wins: Record<string, number>;
+  table: Table;
+};
+
+/** A sentence, with its kind and the numbers in it. `tenths` is a share of the likely hands. */
+export type Reason = {
+  kind: string;
+  facts: Record<string, number>;
+  text: string;
+  proved: boolean;
+};
+
+/** The match that follows, and the seat that first asked for it. */
+export type Rematch = {
+  id: string;
+  by: number;
+};
+
+/** One seat's round. */
+export type RoundReview = {
+  round: number;
+  seat: number;
+  luck: number;
+  chances: number[];
+  moves: GradedMove[];
+};
+
+/** One seat's part in one round of a record. Rounds count from 1. */
+export type RoundToReview = {
+  record: string;
+  round: number;
+  seat: number;
+};
+
+/** A seat's secret. On one device, `other_token` is that of seat 1. */
+export type Seating = {
+  id: string;
+  token: string;
+  seat: number;
+  other_token: string | null;
+};
+
+/** What this server offers, and where others can reach it. */
+export type ServerFacts = {
+  version: string;
+  bots: string[];
+  loopback_only: boolean;
+  lan_url: string | null;
+  public_url: string | null;
+  limits: Limits;
+};
+
+/** The solver's own moves so far. */
+export type Solving = {
+  moves?: string;
+};
+
+/** A move that was made, with the card that it moved and the limit after it. */
+export type Step = {
+  move: string;
+  seat: number;
+  card: number | null;
+  limit: number;
+};
+
+/** The matches that were found, and the ids of those that were removed or have expired. */
+export type Summaries = {
+  matches: DatedSummary[];
+  missing: string[];
+};
+
+/** The part of a match's view that it takes to draw a table. The first four mean nothing. */
+export type Table = {
+  seat: number | null;
+  status: "waiting" | "playing" | "over";
+  names: (string | null)[];
+  target: number;
+  score: number[];
+  turn: number | null;
+  winner: number | null;
+  ending: "points" | "resigned" | "claimed" | null;
+  starter: number;
+  moves: Step[];
+  pile: number[];
+  limit: number;
+  drawn: number[][];
+  discards: number[];
+  hand_sizes: number[];
+  id: string;
+  version: number;
+  opponent: string;
+  can_remove: boolean;
+  round: number;
+  dealt: number[];
+  hand: number[];
+  options: Option[];
+  counter: Counter;
+  rounds: FinishedRound[];
+};
+
+/** A match that a browser remembers. */
+export type Ticket = {
+  id: string;
+  token?: string | null;
+};
+
+/** The matches to sum up. */
+export type Tickets = {
+  matches: Ticket[];
+};
+
+/** A total that the opponent can have, and its chance by card counting alone. */
+export type TotalChance = {
+  total: number;
+  chance: number;
+};
+
+/** A text of the catalogue, with the values for its slots. */
+export type Why = {
+  key: string;
+  params: Record<string, number | string>;
+};

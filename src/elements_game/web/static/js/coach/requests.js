@@ -1,0 +1,46 @@
+// Questions to the coach, who may have to compile first, or be busy with others.
+
+import { ask, Refusal } from "../api/client.js";
+import { make } from "../lib/dom.js";
+import { t } from "../lib/texts.js";
+import { sleep } from "../table/motion.js";
+
+const PATIENCE_MS = 180_000;
+const SLOW_MS = 5000;
+const PAUSES_MS = [500, 1000, 2000, 4000, 8000];
+// Over a limit, busy, or cut off by a proxy while the coach compiled.
+const PASSING = [429, 503, 504];
+
+/**
+ * As `ask`, but it waits longer and tries again.
+ * @param {string} method
+ * @param {string} path
+ * @param {{token?: string, body?: unknown}} request
+ */
+export async function askCoach(method, path, request = {}) {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await ask(method, path, { ...request, patience: PATIENCE_MS });
+    } catch (error) {
+      const passing = error instanceof Refusal && PASSING.includes(error.status);
+      if (!passing || tries === PAUSES_MS.length) throw error;
+      await sleep(PAUSES_MS[tries]);
+    }
+  }
+}
+
+/** A line to show in an answer's place. After a while it says why the wait is long. */
+export function thinking() {
+  const line = make("span", { class: "thinking" }, t("study.thinking"));
+  setTimeout(() => line.replaceChildren(t("coach.preparing")), SLOW_MS);
+  return line;
+}
+
+/**
+ * What a failed request has to say to the player.
+ * @param {unknown} error
+ */
+export function excuse(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}

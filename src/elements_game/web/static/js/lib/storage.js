@@ -1,0 +1,108 @@
+// What the browser keeps. docs/page.md states the format; later releases must read it.
+
+const VERSION = 1;
+const MATCH = "elements.match.";
+
+/**
+ * One stored object. Storage that is blocked or damaged reads as empty.
+ * @param {string} key
+ * @returns {Record<string, unknown>}
+ */
+export function read(key) {
+  try {
+    const value = JSON.parse(localStorage.getItem(key) ?? "{}");
+    return value?.constructor === Object ? value : {};
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * Change some fields and keep the rest, also those that a later release wrote.
+ * @param {string} key
+ * @param {Record<string, unknown>} changes
+ * @returns {boolean} whether the browser kept it
+ */
+export function write(key, changes) {
+  try {
+    localStorage.setItem(key, JSON.stringify({ version: VERSION, ...read(key), ...changes }));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const DEFAULTS = {
+  sound: true,
+  counter: false,
+  oneTap: false,
+  quick: false,
+  warn: false,
+  level: "novice",
+  single: false,
+  name: "",
+  otherName: "",
+};
+
+/** @type {Partial<typeof DEFAULTS>} */
+const unsaved = {};
+
+/**
+ * @template {keyof typeof DEFAULTS} Name
+ * @param {Name} name
+ * @returns {(typeof DEFAULTS)[Name]}
+ */
+export function setting(name) {
+  const value = unsaved[name] ?? read("elements.settings")[name];
+  const fits = typeof value === typeof DEFAULTS[name];
+  return fits ? /** @type {(typeof DEFAULTS)[Name]} */ (value) : DEFAULTS[name];
+}
+
+/**
+ * Save settings, and tell the page with a `settings` event on the window.
+ * @param {Partial<typeof DEFAULTS>} changes
+ */
+export function changeSettings(changes) {
+  if (!write("elements.settings", changes)) Object.assign(unsaved, changes);
+  dispatchEvent(new Event("settings"));
+}
+
+/**
+ * This browser's place in a match: its tokens, and how many rounds' results it has moved past.
+ * @param {string} id
+ * @returns {{tokens: string[], seen: number | null}}
+ */
+export function savedMatch(id) {
+  const { tokens, seen } = read(MATCH + id);
+  return {
+    tokens: Array.isArray(tokens) ? tokens.filter(isToken) : [],
+    seen: Number.isInteger(seen) ? Math.max(0, Number(seen)) : null,
+  };
+}
+
+/** @param {unknown} text */
+export function isToken(text) {
+  return typeof text === "string" && /^[\w-]{1,64}$/.test(text);
+}
+
+/**
+ * @param {string} id
+ * @param {{tokens?: string[], seen?: number}} changes
+ */
+export function saveMatch(id, changes) {
+  return write(MATCH + id, changes);
+}
+
+/** @param {string} id */
+export function forgetMatch(id) {
+  if (savedMatchIds().includes(id)) localStorage.removeItem(MATCH + id);
+}
+
+export function savedMatchIds() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(MATCH));
+    return keys.map((key) => key.slice(MATCH.length));
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,82 @@
+// Names and sentences about a match.
+
+import { hasText, t } from "./texts.js";
+
+/** @import { FinishedRound, Standing, Step } from "../api/types.js" */
+
+/**
+ * The seat that the page calls "you". Two people on one device go by their names.
+ * @param {Standing} match
+ */
+export function youIn(match) {
+  return match.opponent === "device" ? null : match.seat;
+}
+
+/** @param {Standing} match */
+export function isAgainstBot(match) {
+  return match.opponent !== "friend" && match.opponent !== "device";
+}
+
+/** @param {string} bot */
+export function levelName(bot) {
+  return hasText(`page.level.${bot}`) ? t(`page.level.${bot}`) : bot;
+}
+
+/**
+ * @param {Standing} match
+ * @param {number} seat
+ */
+export function nameOf(match, seat) {
+  const given = match.names[seat];
+  if (given) return given;
+  if (seat === youIn(match)) return t("page.you");
+  if (seat === 1 && isAgainstBot(match)) return levelName(match.opponent);
+  return t(`page.seat.${seat}`);
+}
+
+/**
+ * A sentence about a seat: KEY.you for the viewer, or KEY.they with a name.
+ * @param {Standing} match
+ * @param {number} seat
+ * @param {string} key
+ * @param {Record<string, unknown>} params
+ */
+export function about(match, seat, key, params = {}) {
+  const person = seat === youIn(match) ? "you" : "they";
+  return t(`${key}.${person}`, { name: nameOf(match, seat), ...params });
+}
+
+/**
+ * @param {Standing} match
+ * @param {Step} made
+ */
+export function moveSentence(match, made) {
+  return about(match, made.seat, `page.did.${made.move[0]}`, made);
+}
+
+/**
+ * Who scored and why: one sentence in two halves.
+ * @param {Standing} match
+ * @param {FinishedRound} round
+ */
+export function verdictSentence(match, { winner, points, reason, totals, limit }) {
+  const loser = 1 - winner;
+  const facts = { won: totals[winner], lost: totals[loser], limit };
+  return {
+    who: about(match, winner, "page.scores", { count: points }),
+    why:
+      reason === "higher"
+        ? t("page.because.higher", facts)
+        : about(match, loser, `page.because.${reason}`, facts),
+  };
+}
+
+/** @param {number} card */
+export function cardName(card) {
+  return `${card} ${t(`page.element.${card}`)}`;
+}
+
+/** @param {Standing} match */
+export function lengthName({ target }) {
+  return target === 1 ? t("page.single") : t("page.match_to", { target });
+}

@@ -1,0 +1,121 @@
+// The coach at a match against a bot: a hint on request, and a warning before a blunder.
+
+import { choiceOf, details, percent, recommendation, suggest } from "../../coach/advice.js";
+import { askCoach, excuse, thinking } from "../../coach/requests.js";
+import { find, isShortcut } from "../../lib/dom.js";
+import { announce, confirmed } from "../../lib/notices.js";
+import { setting } from "../../lib/storage.js";
+import { t } from "../../lib/texts.js";
+import { isAgainstBot } from "../../lib/words.js";
+import { sleep } from "../../table/motion.js";
+
+/** @import { Match } from "./match.js" */
+/** @import { Advice } from "../../api/types.js" */
+
+// A move waits no longer than this for the coach's opinion.
+const WARNING_PATIENCE_MS = 3000;
+
+export class Coach {
+  #match;
+  #button = find("#hint-button");
+  #advice = find("#advice");
+  /** @type {{version: number, answer: Promise<Advice>} | null} */
+  #asked = null;
+
+  /** @param {Match} match */
+  constructor(match) {
+    this.#match = match;
+    find(".tools").append(this.#button);
+    this.#button.addEventListener("click", () => this.#hint());
+    document.addEventListener("keydown", (event) => {
+      if (event.key.toUpperCase() === "H" && isShortcut(event)) this.#hint();
+    });
+    match.addEventListener("shown", () => this.#follow());
+  }
+
+  /**
+   * Whether to make the move. Before a blunder, the player is asked, if they wish to be.
+   * @param {string} move
+   */
+  async allows(move) {
+    const version = this.#match.view?.version;
+    if (setting("warn") && this.#canHelp()) {
+      const advice = await Promise.race([this.#ask().catch(() => {}), sleep(WARNING_PATIENCE_MS)]);
+      const choice = advice && choiceOf(advice, move);
+      if (choice?.grade === "blunder") {
+        const cost = {
+          before: percent(choice.chance + choice.loss),
+          after: percent(choice.chance),
+        };
+        const why = `${choice.reason.text} ${t("study.warning_cost", cost)}`;
+        if (!(await confirmed(t("study.warning"), why, t("study.anyway")))) return false;
+      }
+    }
+    this.#clear();
+    // Another tab may have moved in the meantime.
+    return version === this.#match.view?.version;
+  }
+
+  #canHelp() {
+    const { view } = this.#match;
+    const inPlay = find(".table").dataset.phase === "play";
+    return Boolean(
+      view && isAgainstBot(view) && view.turn !== null && view.turn === view.seat && inPlay,
+    );
+  }
+
+  #follow() {
+    const { view } = this.#match;
+    const inPlay = find(".table").dataset.phase === "play";
+    this.#button.hidden = !(view && isAgainstBot(view) && view.seat !== null && inPlay);
+    this.#button.ariaDisabled = `${!this.#canHelp()}`;
+    if (this.#asked?.version !== view?.version) this.#clear();
+    // Asked for while the player thinks, the answer is there when the move comes.
+    if (setting("warn") && this.#canHelp()) this.#ask().catch(() => {});
+  }
+
+  #clear() {
+    this.#advice.hidden = true;
+    suggest(null);
+  }
+
+  #ask() {
+    const { id, token, view } = this.#match;
+    const version = Number(view?.version);
+    if (this.#asked?.version !== version) {
+      const answer = askCoach("GET", `matches/${id}/hint`, { token }).then(({ advice }) => advice);
+      this.#asked = { version, answer };
+      answer.catch(() => {
+        if (this.#asked?.answer === answer) this.#asked = null;
+      });
+    }
+    return this.#asked.answer;
+  }
+
+  async #hint() {
+    if (!this.#canHelp()) return;
+    const version = this.#match.view?.version;
+    const log = find("#panel .log");
+    const beside = Boolean(log.offsetParent);
+    /** @type {HTMLDialogElement} */
+    const sheet = find("#hint");
+    this.#advice.replaceChildren(thinking());
+    this.#advice.hidden = false;
+    if (beside) log.before(this.#advice);
+    else {
+      sheet.append(this.#advice);
+      sheet.showModal();
+    }
+    try {
+      const advice = await this.#ask();
+      if (version !== this.#match.view?.version || this.#advice.hidden) return;
+      const [best] = advice.choices;
+      this.#advice.replaceChildren(recommendation(advice), details(advice));
+      if (beside) announce(`${t("coach.advice", { move: best.name })}. ${best.reason.text}`);
+      else this.#advice.focus({ preventScroll: true });
+      suggest(advice.move);
+    } catch (error) {
+      this.#advice.replaceChildren(excuse(error));
+    }
+  }
+}

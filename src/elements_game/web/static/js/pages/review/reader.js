@@ -1,0 +1,205 @@
+// Stepping through a review, by one seat's knowledge.
+
+import { choiceOf, comment, details, isFine, percent } from "../../coach/advice.js";
+import { excuse, thinking } from "../../coach/requests.js";
+import { onStep, showCurrent, showEnds } from "../../coach/steps.js";
+import { find, make, picture } from "../../lib/dom.js";
+import { toast } from "../../lib/notices.js";
+import { t } from "../../lib/texts.js";
+import { about, moveSentence, nameOf, verdictSentence } from "../../lib/words.js";
+import { Table } from "../../table/table.js";
+import { drawGraph } from "./graph.js";
+import { Retry } from "./retry.js";
+import { drawSummary, listMoves, markMoves } from "./summary.js";
+
+/** @import { TableView } from "../../api/types.js" */
+/** @import { Review, Stop } from "./review.js" */
+
+/** @typedef {{seat: number | null, opponent: string, names: (string | null)[]}} Players */
+
+const PAUSE_AFTER_FAILURE_MS = 10_000;
+
+export class Reader {
+  #review;
+  #players;
+  #table;
+  #seat;
+  #at = 0;
+  #open = false;
+  #commented = false;
+  /** @type {HTMLElement[]} */
+  #buttons = [];
+  /** @type {Retry | null} */
+  #retry = null;
+
+  /**
+   * @param {Review} review
+   * @param {Players} players `seat` is the reader's own, if they played
+   */
+  constructor(review, players) {
+    this.#review = review;
+    this.#players = players;
+    this.#seat = players.seat ?? 0;
+    this.#table = new Table(find(".table"), {
+      onMove: (move) => this.#retry?.play(move),
+      onNext: () => this.#retry?.next(),
+    });
+    this.#addControls();
+    this.#lookWith(this.#seat, history.state?.at ?? 0);
+    this.#fill();
+  }
+
+  /**
+   * The match for the seat that is looked at. Only the reader's own seat is called "you".
+   * @returns {TableView}
+   */
+  get #view() {
+    const { seat, opponent, names } = this.#players;
+    const table = this.#review.tables[this.#seat];
+    if (seat === this.#seat) return { ...table, opponent, names };
+    const outside = { ...table, opponent, names, seat: null };
+    return { ...table, opponent: "device", names: [0, 1].map((each) => nameOf(outside, each)) };
+  }
+
+  #addControls() {
+    const click = (/** @type {string} */ selector, /** @type {() => unknown} */ action) =>
+      find(selector).addEventListener("click", action);
+    /** @type {HTMLInputElement} */
+    const slider = find(".graph input");
+    slider.addEventListener("input", () => this.#goTo(slider.valueAsNumber));
+    onStep((by) => this.#goTo(this.#at + by));
+    click("#open", () => {
+      this.#open = !this.#open;
+      find("#open").ariaPressed = `${this.#open}`;
+      this.#goTo(this.#at);
+    });
+    click("#mistake", () => this.#toMistake());
+    click("#again", () => this.#isSlip() && this.#practise([this.#review.stops[this.#at]]));
+    click("#practise", () => this.#practise(this.#review.mistakes(this.#seat)));
+    click("#leave", () => this.#retry?.end());
+    const hint = make("button", { class: "button", type: "button" });
+    hint.append(picture("icon-hint", "icon"), t("study.hint"));
+    find(".tools").append(hint);
+    click(".tools button", () => this.#retry?.hint());
+    for (const seat of [this.#seat, 1 - this.#seat]) {
+      const radio = make("input", { type: "radio", name: "eyes" });
+      radio.checked = seat === this.#seat;
+      radio.addEventListener("change", () => this.#lookWith(seat, this.#at));
+      const name = make("bdi", {}, nameOf(this.#view, seat));
+      find("#summary .choice").append(make("label", {}, radio, name));
+    }
+  }
+
+  async #fill() {
+    try {
+      await this.#review.fill(this.#seat, () => this.#drawGrades());
+    } catch (error) {
+      toast(excuse(error));
+      setTimeout(() => this.#fill(), PAUSE_AFTER_FAILURE_MS);
+    }
+  }
+
+  /**
+   * @param {number} seat
+   * @param {number} at
+   */
+  #lookWith(seat, at) {
+    this.#seat = seat;
+    this.#buttons = listMoves(this.#review, this.#view, (stop) => {
+      this.#goTo(stop);
+      scrollTo(0, 0);
+    });
+    this.#goTo(at);
+  }
+
+  /** @param {number} at */
+  #goTo(at) {
+    const { stops } = this.#review;
+    this.#at = Math.max(0, Math.min(at, stops.length - 1));
+    this.#commented = false;
+    const { round, moves } = stops[this.#at];
+    showEnds(this.#at, stops.length - 1);
+    showCurrent(this.#buttons, this.#at);
+    this.#table.show(this.#view, { round, moves, open: this.#open, instant: true });
+    this.#drawGrades();
+    history.replaceState({ ...history.state, at: this.#at }, "");
+  }
+
+  #drawGrades() {
+    if (this.#retry) return;
+    const view = this.#view;
+    drawGraph(this.#review, this.#seat, this.#at, about(view, this.#seat, "study.chance_of"));
+    drawSummary(this.#review, view);
+    markMoves(this.#review, this.#buttons);
+    find("#mistake").ariaDisabled = `${!this.#review.mistakes(this.#seat).length}`;
+    find("#again").ariaDisabled = `${!this.#isSlip()}`;
+    // Once it stands, a comment is left alone: it may be in the middle of being read.
+    if (!this.#commented) this.#comment(this.#review.stops[this.#at], view);
+  }
+
+  /**
+   * @param {Stop} stop
+   * @param {TableView} view
+   */
+  #comment(stop, view) {
+    const graded = this.#review.graded(stop);
+    const luck = this.#review.rounds[this.#seat][stop.round - 1]?.luck;
+    this.#commented = Boolean(stop.made ? graded : luck !== undefined);
+    find("#details").replaceChildren(graded ? details(graded.advice, graded.move) : "");
+    if (!graded || !stop.made) {
+      const title = stop.made
+        ? moveSentence(view, stop.made)
+        : t("page.round", { number: stop.round });
+      const text = this.#commented
+        ? about(view, this.#seat, "study.luck_of", { luck: percent(Number(luck), true) })
+        : thinking();
+      const head = make("p", { class: "head" }, make("strong", {}, title));
+      const plain = make("div", { class: "comment" }, head, make("p", { class: "reason" }, text));
+      return find("#comment").replaceChildren(plain);
+    }
+    const choice = choiceOf(graded.advice, graded.move);
+    const fine = isFine(graded.grade);
+    const title = `${nameOf(view, stop.made.seat)}: ${choice.name}`;
+    const made = comment(
+      choice,
+      title,
+      fine ? percent(choice.chance) : percent(-graded.loss, true),
+    );
+    find("strong", made).after(
+      make("em", { "aria-hidden": "true" }, t(`coach.grade.${graded.grade}`)),
+    );
+    const outcome = view.rounds[stop.round - 1];
+    if (outcome?.moves.length === stop.moves) {
+      made.append(
+        make("p", { class: "spoken" }, Object.values(verdictSentence(view, outcome)).join(" ")),
+      );
+    }
+    find("#comment").replaceChildren(made);
+  }
+
+  #isSlip() {
+    const graded = this.#review.graded(this.#review.stops[this.#at]);
+    return graded !== undefined && !isFine(graded.grade);
+  }
+
+  #toMistake() {
+    const places = this.#review
+      .mistakes(this.#seat)
+      .map((stop) => this.#review.stops.indexOf(stop));
+    if (places.length) this.#goTo(places.find((place) => place > this.#at) ?? places[0]);
+  }
+
+  /** @param {Stop[]} stops */
+  #practise(stops) {
+    this.#retry = new Retry(this.#review, this.#table, stops, this.#view, (stop) => {
+      this.#retry = null;
+      find(".review").classList.remove("trying");
+      this.#goTo(this.#review.stops.indexOf(stop));
+      find("#mistake").focus({ preventScroll: true });
+    });
+    find(".review").classList.add("trying");
+    scrollTo(0, 0);
+    find(".near .hand").focus({ preventScroll: true });
+    this.#retry.pose();
+  }
+}

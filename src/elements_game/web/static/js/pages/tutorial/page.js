@@ -1,0 +1,74 @@
+// The tutorial. The server lays out each step, and offers only the move that it teaches.
+
+import "../../lib/shell.js";
+import { ask, enterMatch } from "../../api/client.js";
+import { suggest } from "../../coach/advice.js";
+import { find, make } from "../../lib/dom.js";
+import { attempt, handler } from "../../lib/notices.js";
+import { t } from "../../lib/texts.js";
+import { stopOffering } from "../../lib/tutorial-offer.js";
+import { Table } from "../../table/table.js";
+
+/** @import { Seating, TableView } from "../../api/types.js" */
+
+/** @type {{name: string, move: string | null, table: TableView}[]} */
+let steps = [];
+let at = 0;
+let moving = false;
+
+const table = new Table(find(".table"), { onMove: moveOn, onNext: moveOn });
+/** @type {HTMLProgressElement} */
+const progress = find("progress");
+
+async function moveOn() {
+  if (moving) return;
+  if (at + 1 < steps.length) return show(at + 1);
+  for (const part of [".table", ".lesson", "#skip"]) find(part).hidden = true;
+  find("#done").hidden = false;
+  find("#done h2").focus();
+}
+
+/** @param {number} index */
+async function show(index) {
+  const { name, move, table: view } = steps[index];
+  const words = find(".lesson p");
+  at = index;
+  moving = true;
+  // The address keeps the step, since a switch of language loads the page anew.
+  history.replaceState(null, "", `#${name}`);
+  progress.value = (index + 1) / steps.length;
+  suggest(null);
+  words.classList.add("past");
+  const over = view.rounds.some(({ number }) => number === view.round);
+  const next = move ? undefined : t(over && view.winner === null ? "page.next_round" : "study.on");
+  await table.show(
+    { ...view, names: [null, t("tutorial.teacher")] },
+    { next, note: move ? undefined : "" },
+  );
+  const task = move ? [" ", make("strong", {}, t(`tutorial.${name}.do`))] : [];
+  words.replaceChildren(t(`tutorial.${name}`), ...task);
+  words.classList.remove("past");
+  find("main").dataset.step = name;
+  suggest(move);
+  moving = false;
+}
+
+find("#done button").addEventListener(
+  "click",
+  handler(async () => {
+    /** @type {Seating} */
+    const { id, token } = await ask("POST", "matches", { body: { opponent: "novice" } });
+    enterMatch(id, [token]);
+  }),
+);
+
+stopOffering();
+await attempt(async () => {
+  steps = await ask("GET", "study/tutorial");
+  await show(
+    Math.max(
+      0,
+      steps.findIndex(({ name }) => `#${name}` === location.hash),
+    ),
+  );
+});
