@@ -9,7 +9,7 @@ from elements_game.rules.errors import (
     RecordError,
 )
 from elements_game.rules.match import Match
-from elements_game.rules.moves import Move, parse_moves
+from elements_game.rules.moves import Move, WrittenMove, parse_moves
 from elements_game.rules.record import Record, read_record, write_record
 from elements_game.rules.round import Round
 from elements_game.rules.seat import Seat
@@ -32,6 +32,7 @@ __all__ = [
     "Seat",
     "Table",
     "View",
+    "WrittenMove",
     "parse_moves",
     "read_record",
     "write_record",

@@ -23,7 +23,7 @@ def test_the_site_builds_strictly_and_has_every_public_name(tmp_path):
     )
     assert build.returncode == 0, build.stderr
     reference = (tmp_path / "api.html").read_text(encoding="utf-8")
-    modules = re.findall(r"^::: (\S+)", (DOCS / "api.md").read_text(encoding="utf-8"), re.MULTILINE)
+    modules = re.findall(r"^\| `(\S+)` \|", (DOCS / "api.md").read_text("utf-8"), re.MULTILINE)
     names = [
         f"{module}.{name}" for module in modules for name in importlib.import_module(module).__all__
     ]
