@@ -20,6 +20,8 @@ markdown_extensions:
   - pymdownx.superfences
   - toc: {permalink: true, toc_depth: 3}
 
+hooks: [scripts/manual_hooks.py]
+
 plugins:
   - search
   - mkdocstrings:
@@ -45,7 +47,6 @@ nav:
       - Learning: learning.md
       - Terminal: terminal.md
       - Records: records.md
-      - How the bots play: engine.md
   - Host:
       - Hosting: hosting.md
       - HTTP API: http-api.md
@@ -53,9 +54,12 @@ nav:
       - A first agent: first-agent.md
       - Your own bot: bots.md
       - Engine protocol: engine-protocol.md
+      - How the bots play: engine.md
+      - How the coach grades: coach.md
       - Research: research.md
       - Speed: speed.md
-      - API reference: api.md
+      - Python API: api.md
   - Develop:
       - Architecture: architecture.md
+      - The page: page.md
       - Contributing: contributing.md
