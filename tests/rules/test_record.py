@@ -128,7 +128,7 @@ def test_a_resignation_ends_the_match():
         ("format: elements 1", "taget: 3", 1, 'did you mean "target:"'),
         ("format: elements 1", "taget 3", 1, 'did you mean "target:"'),
         ("format: elements 1", "stater: b", 1, 'did you mean "starter:"'),
-        ("player a", "player 1", 2, 'did you mean "player'),
+        ("player a", "playr a", 2, 'did you mean "player'),
         ("Süd", '"Süd', 2, "JSON string"),
         ("target: 3", "target: 31", 4, "from 1 to 30, not 31"),
         ("target: 3", "target: 2.5", 4, "from 1 to 30, not 2.5"),
@@ -141,12 +141,12 @@ def test_a_resignation_ends_the_match():
         ("1 2 3 6 6 6", "1 2 3 6 6 7", 8, "not a list of cards"),
         ("2 4 5 5 6 6", "2 2 5 5 6 6", 9, "3 cards of value 2"),
         ("hand b: 2 4 5 5 6 6\n", "", 6, 'no "hand b:" line'),
-        ("P6 X P6 P5 K", "P6 X K", 10, "total 18 is over the limit 6 (move 3, K by player a)"),
+        ("P6 X P6 P5 K", "P6 X K", 10, "total 18 is over the limit 6 (move 3, K by Süd)"),
         ("P6 X P6 P5 K", "P6 X jump", 10, '"jump" is not a move'),
         ("P6 X P6 P5 K", "P6 X", 12, "not finished"),
         ("P5 K", "P5 K F", 10, "round is over"),
         ("round: 2", "round: 3", 12, "This is round 2"),
-        ("starter: b", "starter: a", 13, "player b starts"),
+        ("starter: b", "starter: a", 13, "North starts"),
         ("P6 D", "P6 draw 5", 16, "the 6 and not a 5"),
         ("P5 F", "P5 F\nresigned: a", 17, "match is over"),
     ],
@@ -196,7 +196,7 @@ def reads_or_refuses(data):
         record = read_record(data)
     except RecordError as error:
         assert error.text("en").isprintable()
-        assert len(error.text("de")) < 250
+        assert len(error.text("de")) < 300
     else:
         assert read_record(write_record(record).encode()) == record
 
@@ -204,6 +204,23 @@ def reads_or_refuses(data):
 @given(st.binary() | st.text())
 def test_junk_gets_only_the_readers_own_error(data):
     reads_or_refuses(data)
+
+
+TYPED_WORDS = re.findall(
+    r"[^ ]+",
+    "1 2 3 6 6 1. 2. 3) (6) 0 12 P6 P X D K F a b a: Anna Ben: you play draws discard the eine "
+    "legt ab ziehen spielen limit and starts resigns wins Fire -> - , , . : ? ( # \n \n \n hand "
+    "moves: round starter: 123666 Player",
+)
+
+
+@pytest.mark.parametrize("count", [3000, pytest.param(100_000, marks=pytest.mark.deep)])
+def test_words_in_any_order_get_only_the_readers_own_error(count):
+    rng = Random(0)
+    for _ in range(count):
+        text = " ".join(rng.choices(TYPED_WORDS, k=rng.randint(1, 9)))
+        head = rng.choice(["player a: Anna\nmoves: ", SHORTEST[:-4], SHORTEST, ""])
+        reads_or_refuses(head + text + ("" if head else "\n" + SHORTEST))
 
 
 @pytest.mark.parametrize("count", [2000, pytest.param(30_000, marks=pytest.mark.deep)])

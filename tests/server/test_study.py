@@ -123,6 +123,22 @@ def test_a_record_may_be_larger_than_other_requests(api, thoughts):
     assert study(api, "board", hand="123666", note=long).status_code == 413
 
 
+def test_a_hand_that_was_never_shown_is_not_made_up(api, thoughts):
+    record = "hand a: 445666\nhand b: ?\nmoves: P6 D P5 F"
+    assert study(api, "review", record=record, round=1, seat=0).status_code == 200
+    refusal = study(api, "review", record=record, round=1, seat=1)
+    assert (refusal.status_code, refusal.json()["key"]) == (422, "error.hand_unknown")
+    assert api.http.post("api/study/record", content=record).status_code < 500
+
+
+def test_half_a_surrogate_pair_in_a_name_is_answered(api):
+    record = 'player b: "\\ud800"\nhand a: 123666\nhand b: 245566'
+    assert api.http.post("api/study/record", content=record).json()["tables"][0]["names"] == [
+        None,
+        "\ufffd",
+    ]
+
+
 def test_a_client_may_ask_only_so_often(make_api, jobs):
     api = make_api(lookups_per_minute=4)
     engine_requests(api)

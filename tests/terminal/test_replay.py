@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from elements_game import read_record
+
 UNFINISHED = """\
 player a: North
 hand a: 123666
@@ -64,6 +66,29 @@ def test_a_showdown_explains_itself(elements, hands, moves, words):
     assert words in elements("replay", "-", stdin=record).out
 
 
+def test_a_hand_that_was_never_shown_is_not_made_up(elements):
+    record = "hand a: 445666\nhand b: ?\nmoves: P6 D P5 F\nresigned: a"
+    out = elements("replay", "-", stdin=record).out
+    assert "Player a  [4][4][5][6][6][6]\n  Player b  never shown\n" in out
+    report = json.loads(elements("replay", "-", "--json", stdin=record).out)
+    assert report["rounds"][0]["hands"] == [[4, 4, 5, 6, 6, 6], None]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("ending", ["", "resigned: b"])
+def test_what_replay_prints_is_a_record_too(elements, language, ending):
+    record = "target: 5\n" + UNFINISHED.format(a="445666", b="?") + ending
+    out = elements("replay", "-", "--show-hands", "--lang", language, stdin=record).out
+    assert read_record(out) == read_record(record)
+
+
+def test_a_long_name_is_shortened_once(elements, monkeypatch):
+    shortened = []
+    monkeypatch.setattr("elements_game.terminal.narrator._shorten", shortened.append)
+    elements("replay", "-", stdin=ONE_DEAL)
+    assert shortened == ["North", ""]
+
+
 def test_a_name_stays_text(elements):
     record = 'player b: "[red]:x:\\u001b[2J\\n"\n' + ONE_DEAL
     out = elements("replay", "-", stdin=record).out
@@ -75,7 +100,7 @@ def test_a_broken_record_is_refused_with_its_line(elements):
     assert elements("replay", "-", "--lang", "de", stdin=ONE_DEAL + "K") == (
         1,
         "",
-        "Zeile 11: Deine Summe 31 liegt über dem Limit 6 (Zug 2, K von Spieler a).\n",
+        "Zeile 11: Deine Summe 31 liegt über dem Limit 6 (Zug 2, K von North).\n",
     )
 
 

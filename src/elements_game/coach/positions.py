@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from elements_game.rules.cards import Cards, parse_cards, sorted_cards
 from elements_game.rules.errors import ElementsError, excerpt
-from elements_game.rules.moves import PLAYS, Move, read_moves
+from elements_game.rules.moves import PLAYS, Move, read_own_round
 from elements_game.rules.round import Round
 from elements_game.rules.seat import Seat
 from elements_game.rules.view import DEFAULT_TARGET, View
@@ -33,7 +33,7 @@ def read_position(
     With one, a knock or fold at the end is left out, so that a whole round can be given.
     Raises an ElementsError that says which move is impossible, and whose it is.
     """
-    items = read_moves(moves)
+    items = read_own_round(moves, starter)
     if starter is None:
         starter = len(items) % 2
     elif items and items[-1].move not in CARD_MOVES:

@@ -54,7 +54,10 @@ class Summary:
 
 
 def seat_view(match: Match, number: int, seat: Seat) -> View:
-    """What the seat knew at the end of a round, with the score before it. Rounds count from 1."""
+    """What the seat knew at the end of a round, with the score before it. Rounds count from 1.
+
+    Raises ElementsError if the seat's hand in that round was never shown.
+    """
     score = Match(match.target, match.rounds[: number - 1]).score
     return replace(match.rounds[number - 1].view(seat), score=score, target=match.target)
 

@@ -19,7 +19,7 @@ YIN_YANG = 6
 
 def parse_cards(text: str) -> Cards:
     """Read cards written as `123666` or `1, 2, 3, 6, 6, 6`. Raises NotationError."""
-    digits = re.sub(r"[\s,;]", "", text).strip("[]()")
+    digits = re.sub(r"[\s,;+/|\[\]()]|(?<=[1-6])\s?[-.\u2013]", "", text)
     if not re.fullmatch(r"[1-6]+", digits):
         raise NotationError("error.not_cards", text=excerpt(text))
     return tuple(map(int, digits))

@@ -29,7 +29,9 @@ class ElementsError(ValueError):
 
 
 class NotationError(ElementsError):
-    """Text that cannot be read as a move or as cards."""
+    """Text that cannot be read as a move or as cards. `line` is the text's, if it is known."""
+
+    line: int | None = None
 
 
 class IllegalMoveError(ElementsError):

@@ -79,12 +79,12 @@ class Match:
         return self.deal_hands(*self.deck.deal(rng), starter)
 
     def deal_hands(
-        self, hand_a: Iterable[int], hand_b: Iterable[int], starter: int | None = None
+        self, hand_a: Iterable[int] | None, hand_b: Iterable[int] | None, starter: int | None = None
     ) -> Self:
         """Begin the next round with these hands. By default seat 0 starts, then the scorer.
 
-        Raises DealError for impossible hands, and IllegalMoveError if no deal is due or if
-        `starter` is not the scorer.
+        None is a hand that was never shown. Raises DealError for impossible hands, and
+        IllegalMoveError if no deal is due or if `starter` is not the scorer.
         """
         self._check_open()
         if self.rounds:
@@ -114,7 +114,8 @@ class Match:
 
     def view(self, seat: int) -> View:
         """The seat's view of the latest round, with the score and the target."""
-        return View(self.round.table, Seat(seat), self.round.dealt[seat], self.score, self.target)
+        view = self.round.view(seat)
+        return View(view.table, view.seat, view.dealt, self.score, self.target)
 
     def history(self) -> Iterator[tuple[Self, Move]]:
         """Each move so far, with the match as it stood before that move."""

@@ -1,12 +1,14 @@
 """The ten moves and their notation."""
 
 import re
-from collections.abc import Iterator
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
-from elements_game.rules.cards import VALUES, YIN_YANG
+from elements_game.rules.cards import YIN_YANG
 from elements_game.rules.errors import IllegalMoveError, NotationError, excerpt
+from elements_game.rules.notation.readings import Reading, Step, readings
+from elements_game.rules.notation.words import Kind, read_words
 
 
 class Move(IntEnum):
@@ -52,22 +54,13 @@ class Move(IntEnum):
 PLAYS = (Move.P1, Move.P2, Move.P3, Move.P4, Move.P5, Move.P6)
 
 _NOTATION = ("P1", "P2", "P3", "P4", "P5", "P6", "D", "X", "K", "F")
-_LETTERS = {"d": Move.DRAW, "x": Move.DISCARD, "k": Move.KNOCK, "f": Move.FOLD}
-_PLAY_WORDS = {"p", "play", "spielen", "spiele"}
-_CARD_WORDS = {
-    **dict.fromkeys(("draw", "ziehen", "ziehe"), Move.DRAW),
-    **dict.fromkeys(("discard", "ablegen"), Move.DISCARD),
+_BY_NOTATION = {str(move): move for move in Move}
+# Programs and links write this, in which no number counts the moves.
+_PLAIN = re.compile(r"[1-6dxkf\s,;]*", re.IGNORECASE)
+_SEATS = {
+    **dict.fromkeys(("i", "a", "player a", "player 1"), 0),
+    **dict.fromkeys(("they", "b", "player b", "player 2"), 1),
 }
-_END_WORDS = {
-    **dict.fromkeys(("knock", "klopfen", "klopfe"), Move.KNOCK),
-    **dict.fromkeys(("fold", "folden", "folde"), Move.FOLD),
-}
-# A number belongs to a word that takes one, or to a letter that it touches: `D 4` is two moves.
-_ITEM = re.compile(
-    rf"(?P<word>(?:{'|'.join(sorted(_PLAY_WORDS | set(_CARD_WORDS)))})\s*|[dx])"
-    r"(?P<number>[0-9]+)(?![^\s,;])|[^\s,;]+",
-    re.IGNORECASE | re.ASCII,
-)
 
 
 class WrittenMove(NamedTuple):
@@ -83,24 +76,62 @@ class WrittenMove(NamedTuple):
         return self.move
 
 
+def move_of(step: Step) -> WrittenMove:
+    """The move of one step of a reading."""
+    return WrittenMove(_BY_NOTATION[step.move], step.drawn)
+
+
 def read_moves(text: str) -> tuple[WrittenMove, ...]:
-    """Read moves that stand between spaces, commas or semicolons. Raises NotationError."""
-    return tuple(iter_moves(text))
+    """Read a list of moves with no round to try them in. Raises NotationError."""
+    return tuple(map(move_of, _only_reading(text)))
 
 
-def iter_moves(text: str) -> Iterator[WrittenMove]:
-    """As `read_moves`, but each move is read only when it is asked for."""
-    return map(_read_item, _ITEM.finditer(" ".join(text.split())))
+def read_own_round(text: str, starter: int | None) -> tuple[WrittenMove, ...]:
+    """Read a round's moves as seat 0 tells them, who without a `starter` is the next to move.
+
+    Raises NotationError, also if `I`, `they`, `a` or `b` stands before the other seat's move.
+    """
+    steps = _only_reading(text)
+    said = {step.player.action for step in steps if step.player}
+    seats = _SEATS | {"you": int("i" in said)}
+    for turn, step in enumerate(steps, len(steps) if starter is None else starter):
+        if step.player and seats.get(step.player.action, turn % 2) != turn % 2:
+            raise step.player.refusal("error.out_of_turn")
+    return tuple(map(move_of, steps))
+
+
+def _only_reading(text: str) -> tuple[Step, ...]:
+    first, *others = _readings(text)
+    rival = next((other for other in others if not other.spare and str(other) != str(first)), None)
+    if rival and not _PLAIN.fullmatch(text):
+        raise NotationError("error.two_readings", first=str(first), second=str(rival))
+    for before, step in pairwise(first.steps):
+        if before.player and step.player and before.player.action == step.player.action:
+            raise step.player.refusal("error.twice_in_a_row")
+    return first.steps
 
 
 def read_move(text: str) -> WrittenMove:
     """Read exactly one move. Raises NotationError."""
-    moves = read_moves(text)
-    if len(moves) > 1:
-        raise NotationError("error.one_move", text=excerpt(text.strip()), count=len(moves))
-    if not moves:
-        raise NotationError("error.unknown_move", text=excerpt(text.strip()))
-    return moves[0]
+    if text in _BY_NOTATION:
+        return WrittenMove(_BY_NOTATION[text])
+    found, quoted = _readings(text), excerpt(text.strip())
+    steps = min((reading.steps for reading in found), key=len)
+    if len(steps) > 1:
+        raise NotationError("error.one_move", text=quoted, count=len(steps))
+    # `Debug: 6` from a program is no move, while `You play a 6` is one.
+    if not steps or (steps[0].player and not _has_verb(text)):
+        raise NotationError("error.unknown_move", text=quoted)
+    return move_of(steps[0])
+
+
+def _readings(text: str) -> list[Reading]:
+    return readings(read_words(text))
+
+
+def _has_verb(text: str) -> bool:
+    verbs = (word for word in read_words(text) if word.action and word.kind is not Kind.PLAYER)
+    return any(len(word.text) > 2 for word in verbs)
 
 
 def written(move: Move | WrittenMove | str) -> WrittenMove:
@@ -121,24 +152,3 @@ def parse_moves(text: str) -> tuple[Move, ...]:
     Only a round knows its top card, so give it the text to have the 4 in `draw 4` checked.
     """
     return tuple(item.move for item in read_moves(text))
-
-
-def _read_item(item: re.Match[str]) -> WrittenMove:
-    word, number = (item["word"] or item[0]).strip().lower(), item["number"]
-    if number is None and word.isdigit():
-        word, number = "p", word
-    if number is None and word in _PLAY_WORDS:
-        raise NotationError("error.card_missing")
-    move = (_LETTERS | _CARD_WORDS | _END_WORDS).get(word)
-    if number is None and move is not None:
-        return WrittenMove(move)
-    if number not in map(str, VALUES):
-        raise NotationError("error.unknown_move", text=excerpt(item[0]))
-    card = int(number)
-    if move is None:
-        return WrittenMove(PLAYS[card - 1])
-    if move is Move.DRAW:
-        return WrittenMove(move, drawn=card)
-    if card != YIN_YANG:
-        raise NotationError("error.discard_only_six", card=card)
-    return WrittenMove(move)

@@ -1,27 +1,30 @@
 """The record file: a match as text that a person can read and type."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, replace
 
 from elements_game.rules.cards import STANDARD_DECK, Cards, parse_cards
-from elements_game.rules.errors import ElementsError, IllegalMoveError, RecordError, excerpt
+from elements_game.rules.errors import ElementsError, NotationError, RecordError, excerpt
+from elements_game.rules.following import Followed, follow
 from elements_game.rules.frozen import immutable
 from elements_game.rules.match import Match
-from elements_game.rules.moves import iter_moves
-from elements_game.rules.record_lines import Field, read_fields, write_name
+from elements_game.rules.notation.numbering import has_bare_numbers
+from elements_game.rules.notation.phrases import join_phrases
+from elements_game.rules.notation.readings import Reading, readings
+from elements_game.rules.notation.words import player_key
+from elements_game.rules.players import Players
+from elements_game.rules.record_fields import read_fields
+from elements_game.rules.record_keys import FORMAT, HAND_KEYS, Field, is_hand, is_unknown
+from elements_game.rules.record_lines import encodable, write_name
+from elements_game.rules.record_rounds import WrittenRound, group
+from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.rules.view import HIGHEST_TARGET
 
-# The longest match has 59 rounds, and under 2,000 fields even with one move a line.
-_MOST_FIELDS = 5000
-_FORMAT = "elements 1"
-_FORMATS = ("elements1", "elements")
-_PLAYERS = ("player a", "player b")
-_HANDS = ("hand a", "hand b")
-_ROUND_KEYS = ("round", "starter", *_HANDS, "moves")
+_WITH_SUM = re.compile(r"([^=(]{6,40})[=(] ?(?:total |summe )?([0-9]{2})\)?", re.IGNORECASE)
 
 
 @immutable
@@ -33,7 +36,7 @@ class Record:
     names: tuple[str, str] = ("", "")
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "names", tuple(self.names))
+        object.__setattr__(self, "names", tuple(name and encodable(name) for name in self.names))
 
 
 def write_record(record: Record) -> str:
@@ -41,15 +44,16 @@ def write_record(record: Record) -> str:
     match = record.match
     if match.deck != STANDARD_DECK:
         raise RecordError("record.deck")
-    lines = [f"format: {_FORMAT}"]
+    lines = [f"format: {FORMAT}"]
     for seat, name in zip(SEATS, record.names, strict=True):
         if name:
             lines.append(f"player {seat.letter}: {write_name(name)}")
     lines.append(f"target: {match.target}")
     for number, round_ in enumerate(match.rounds, 1):
         lines += ["", f"round: {number}", f"starter: {round_.starter.letter}"]
-        for key, items in zip((*_HANDS, "moves"), (*round_.dealt, round_.moves), strict=True):
-            lines.append(" ".join([f"{key}:", *map(str, items)]))
+        for key, hand in zip(HAND_KEYS, round_.dealt, strict=True):
+            lines.append(f"{key}: {' '.join(map(str, hand)) or '?'}")
+        lines.append(" ".join(["moves:", *map(str, round_.moves)]))
     if match.resigned is not None:
         lines += ["", f"resigned: {match.resigned.letter}"]
     return "\n".join(lines) + "\n"
@@ -57,63 +61,166 @@ def write_record(record: Record) -> str:
 
 def read_record(data: bytes | str) -> Record:
     """Read a record of up to 1 MB, and check every move. Raises RecordError and nothing else."""
-    fields = list(islice(read_fields(data), _MOST_FIELDS + 1))
-    if len(fields) > _MOST_FIELDS:
-        raise RecordError("record.too_many_lines", fields[-1].line)
-    header, rounds = _group(fields)
-    if not rounds and "format" not in header:
-        raise RecordError("record.empty")
-    name_a, name_b = (header[key].value if key in header else "" for key in _PLAYERS)
-    match = _empty_match(header)
-    for written in rounds:
-        match = _play(_deal(match, written, (name_a, name_b)), written.moves)
-    if resigned := header.get("resigned"):
-        with _blame(resigned):
-            match = match.resign(_seat(resigned, (name_a, name_b)))
-    return Record(match, (name_a, name_b))
+    try:
+        fields, players = read_fields(data)
+        header, rounds = group(fields)
+        if not rounds and "format" not in header:
+            raise RecordError("record.empty")
+        return _Reader(header, players).read(rounds)
+    except NotationError as error:
+        raise RecordError(error.key, error.line, **error.params) from error
 
 
-@dataclass
-class _WrittenRound:
-    first: Field
-    fields: dict[str, Field] = field(default_factory=dict)
-    moves: list[Field] = field(default_factory=list)
+class _Reader:
+    """Plays the written rounds one after another, and learns who is who on the way."""
 
-    def ends_before(self, key: str, next_key: str | None) -> bool:
-        """Whether a line with this key opens another round, since headings are optional."""
-        if key == "round":
-            return bool(self.moves) or set(self.fields) != {"starter"}
-        if key == "starter" and key not in self.fields:
-            return bool(self.moves) and next_key in _HANDS and _HANDS[0] in self.fields
-        return key in self.fields and bool(self.moves)
+    def __init__(self, header: dict[str, Field], players: Players) -> None:
+        self._header, self._players = header, players
+        self._match = _empty_match(header.get("target"))
+
+    def read(self, rounds: list[WrittenRound]) -> Record:
+        numbered = any(map(_has_bare_numbers, rounds))
+        for written in rounds:
+            self._play(written, numbered)
+            if written is rounds[-1]:
+                self._resign()
+            for result in written.results:
+                self._check_result(result)
+        if not rounds:
+            self._resign()
+        return Record(self._match, self._players.names)
+
+    def _play(self, written: WrittenRound, numbered: bool) -> None:
+        match = self._match
+        _check_heading(match, written)
+        hands = _hands(match, written)
+        found = readings(written.words, numbered)
+        starts = [match.deal_hands(*hands, seat).round for seat in self._starters(written, found)]
+        self._guess_writer(starts, found)
+        round_, self._players, *_ = self._follow(written, starts, found)
+        _check_parts_of_hands(written, round_)
+        self._match = replace(match, rounds=(*match.rounds, round_))
+
+    def _follow(self, written: WrittenRound, starts: list[Round], found: list[Reading]) -> Followed:
+        try:
+            return follow(starts, found, self._players)
+        except RecordError as error:
+            missing = [seat for seat in SEATS if HAND_KEYS[seat] not in written.fields]
+            if error.key == "record.knock_needs_hand" and missing:
+                facts = {"field": HAND_KEYS[missing[0]], "player": self._players.called(missing[0])}
+                raise RecordError("record.missing", written.first.line, **facts) from error
+            opener = found[0].steps[0].player if error.key == "record.who_is" else None
+            if opener is None or opener.action not in ("i", "you"):
+                raise
+        # Seat a starts unless the record says otherwise, and in the terminal you are seat a.
+        return follow(starts[:1], found, self._players)
+
+    def _starters(self, written: WrittenRound, found: list[Reading]) -> tuple[Seat, ...]:
+        """Who may have started: the scorer, the one named, or else whom the moves show."""
+        outcome = self._match.round.outcome if self._match.rounds else None
+        seat = outcome.winner if outcome else None
+        for starter in written.starters:
+            if seat is not None and (met := self._meet(starter, seat, found)):
+                self._players = met
+                continue
+            if seat is None and self._is_in_moves(starter, found):
+                continue
+            named = self._seat(starter)
+            if outcome and named is not seat:
+                player = self._players.called(outcome.winner)
+                raise RecordError("record.wrong_starter", starter.line, player=player)
+            if seat not in (None, named):
+                first = written.starters[0].line
+                raise RecordError("record.repeated", starter.line, field="starter", first=first)
+            seat = named
+        if seat is not None:
+            return (seat,)
+        return SEATS if any(step.player for step in found[0].steps) else (Seat.A,)
+
+    def _meet(self, item: Field, seat: Seat, found: list[Reading]) -> Players | None:
+        is_player = self._players.seat(item.value) is not None or self._is_in_moves(item, found)
+        return self._players.meet(item.value, seat) if is_player else None
+
+    def _is_in_moves(self, item: Field, found: list[Reading]) -> bool:
+        """Whether a starter whom no line has introduced also makes the first move."""
+        first = next((step.player for step in found[0].steps[:1]), None)
+        is_same = first is not None and first.action == player_key(item.value)
+        return is_same and self._players.seat(item.value) is None
+
+    def _guess_writer(self, starts: list[Round], found: list[Reading]) -> None:
+        """`I`, or else `you`, is the one player whose hand is known, or the one with no name."""
+        said = {step.player.action for step in found[0].steps if step.player}
+        pronoun = next((pronoun for pronoun in ("i", "you") if pronoun in said), None)
+        if len(starts) == 1 or pronoun is None:
+            return
+        known = [seat for seat in SEATS if starts[0].knows(seat)]
+        unnamed = [seat for seat in SEATS if not self._players.names[seat]]
+        if all(self._players.seat(other) is None for other in said):
+            for seats in (known, unnamed):
+                if len(seats) == 1:
+                    self._players = self._players.meet(pronoun, seats[0]) or self._players
+                    return
+
+    def _resign(self) -> None:
+        if resigned := self._header.get("resigned"):
+            seat = self._seat(resigned)
+            with _blame(resigned):
+                self._match = self._match.resign(seat)
+
+    def _seat(self, item: Field) -> Seat:
+        text = item.value
+        # Seats count from 0 in the JSON, so a bare number needs the lines `Player 1:` and so on.
+        numbered = self._header.get(f"player {'ab'[text == '2']}") if text in ("1", "2") else None
+        if numbered and numbered.owner.endswith(text) and text not in self._players.names:
+            text = f"player {text}"
+        seat = self._players.seat(text.lower())
+        if seat is None:
+            raise RecordError("record.seat", item.line, text=excerpt(item.value))
+        return seat
+
+    def _check_result(self, result: Field) -> None:
+        """A result is never taken from its line, but one that differs shows a slip."""
+        if not _fits(result, self._players.seat(result.owner or result.value), self._match):
+            (first, second), (score_a, score_b) = (
+                map(self._players.called, SEATS),
+                self._match.score,
+            )
+            raise RecordError(
+                "record.wrong_result",
+                result.line,
+                text=excerpt(result.value),
+                first=first,
+                second=second,
+                score_a=score_a,
+                score_b=score_b,
+            )
 
 
-def _group(fields: list[Field]) -> tuple[dict[str, Field], list[_WrittenRound]]:
-    header: dict[str, Field] = {}
-    rounds: list[_WrittenRound] = []
-    for item, following in zip(fields, [*fields[1:], None], strict=False):
-        if item.key == "format" and item.value.lower().replace(" ", "") not in _FORMATS:
-            raise RecordError("record.format", item.line, text=excerpt(item.value))
-        if item.key not in _ROUND_KEYS:
-            _put(header, item)
-            continue
-        if not rounds or rounds[-1].ends_before(item.key, following.key if following else None):
-            rounds.append(_WrittenRound(item))
-        if item.key == "moves":
-            rounds[-1].moves.append(item)
-        else:
-            _put(rounds[-1].fields, item)
-    return header, rounds
+def _fits(result: Field, seat: Seat | None, match: Match) -> bool:
+    outcome = match.round.outcome
+    if result.key == "score":
+        points = sorted(map(int, re.findall(r"\b[0-9]{1,2}\b", result.value)))
+        before = replace(match, rounds=match.rounds[:-1]).score
+        scores = match.score, before, (0, outcome.points if outcome else 0)
+        return len(points) != 2 or points in map(sorted, scores)
+    if seat is None:
+        return True
+    if result.key == "scores":
+        claim = seat, result.words[0].number
+        return outcome is not None and (outcome.winner, outcome.points) == claim
+    winner = seat.other if result.key == "loses" else seat
+    leads = result.key == "winner" and match.score[winner] > match.score[winner.other]
+    return leads or winner in (match.winner, outcome.winner if outcome else None)
 
 
-def _put(fields: dict[str, Field], item: Field) -> None:
-    if earlier := fields.get(item.key):
-        raise RecordError("record.repeated", item.line, field=item.key, first=earlier.line)
-    fields[item.key] = item
+def _has_bare_numbers(written: WrittenRound) -> bool:
+    try:
+        return has_bare_numbers(join_phrases(written.words))
+    except NotationError:
+        return False
 
 
-def _empty_match(header: dict[str, Field]) -> Match:
-    target = header.get("target")
+def _empty_match(target: Field | None) -> Match:
     if target is None or not target.value:
         return Match()
     with _blame(target):
@@ -122,7 +229,7 @@ def _empty_match(header: dict[str, Field]) -> Match:
         return Match(int(target.value))
 
 
-def _deal(match: Match, written: _WrittenRound, names: tuple[str, str]) -> Match:
+def _check_heading(match: Match, written: WrittenRound) -> None:
     if not match.needs_deal:
         key = "error.match_over" if match.is_over else "error.round_open"
         raise RecordError(key, written.first.line)
@@ -130,41 +237,42 @@ def _deal(match: Match, written: _WrittenRound, names: tuple[str, str]) -> Match
     if heading and heading.value and heading.value.lstrip("0") != str(number):
         text = excerpt(heading.value)
         raise RecordError("record.round_number", heading.line, number=number, text=text)
-    hands: list[Cards] = []
-    for key in _HANDS:
-        if key not in written.fields:
-            raise RecordError("record.missing", written.first.line, field=key)
-        with _blame(written.fields[key]):
-            hands.append(parse_cards(written.fields[key].value))
-            match.deck.check(*hands)
-    starter = written.fields.get("starter")
-    with _blame(starter or written.first):
-        seat = _seat(starter, names) if starter and starter.value else None
-        return match.deal_hands(hands[0], hands[1], seat)
 
 
-def _play(match: Match, lines: list[Field]) -> Match:
+def _hands(match: Match, written: WrittenRound) -> tuple[Cards | None, Cards | None]:
+    lines = [written.fields.get(key) for key in HAND_KEYS]
+    hands: list[Cards | None] = []
     for line in lines:
+        if line and line.owner in ("1", "2") and not all(lines):
+            raise RecordError("record.numbered_hand", line.line, text=f"hand {line.owner}")
+        if line is None or is_unknown(line.value) or _is_part_of_hand(line):
+            hands.append(None)
+            continue
         with _blame(line):
-            for item in iter_moves(line.value):
-                try:
-                    match = match.play(item)
-                except IllegalMoveError as error:
-                    number, seat = len(match.round.moves) + 1, match.turn.letter
-                    raise ElementsError(
-                        "record.move", reason=error, number=number, move=str(item.move), seat=seat
-                    ) from error
-    return match
+            hands.append(_read_hand(line.value))
+            match.deck.check(*filter(None, hands))
+    return hands[0], hands[1]
 
 
-def _seat(item: Field, names: tuple[str, str]) -> Seat:
-    """A seat by its letter, or else by the name of just one player."""
-    text = item.value.casefold().strip('"')
-    for labels in (("a", "b"), _PLAYERS, names):
-        seats = [seat for seat in SEATS if text and labels[seat].casefold() == text]
-        if len(seats) == 1:
-            return seats[0]
-    raise ElementsError("record.seat", text=excerpt(item.value))
+def _read_hand(text: str) -> Cards:
+    """The cards, which their right sum may follow: `1 2 3 6 6 6 = 24`."""
+    found = _WITH_SUM.fullmatch(text)
+    if found and sum(cards := parse_cards(found[1])) == int(found[2]):
+        return cards
+    return parse_cards(text)
+
+
+def _is_part_of_hand(line: Field) -> bool:
+    return "?" in line.value and is_hand(line.value)
+
+
+def _check_parts_of_hands(written: WrittenRound, round_: Round) -> None:
+    """`6 5 ? ? ? ?` is an unknown hand if the moves show those cards, since then none is lost."""
+    for seat, key in zip(SEATS, HAND_KEYS, strict=True):
+        if (line := written.fields.get(key)) and _is_part_of_hand(line):
+            named = Counter(int(card) for card in line.value if card.isdigit())
+            if named - Counter(round_.table.shed[seat]):
+                raise RecordError("record.part_of_hand", line.line)
 
 
 @contextmanager

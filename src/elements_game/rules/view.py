@@ -16,7 +16,7 @@ from elements_game.rules.cards import (
 )
 from elements_game.rules.errors import DealError, ElementsError, IllegalMoveError, excerpt
 from elements_game.rules.frozen import immutable
-from elements_game.rules.moves import Move, WrittenMove, read_moves, written
+from elements_game.rules.moves import Move, WrittenMove, read_own_round, written
 from elements_game.rules.seat import Seat
 from elements_game.rules.table import Outcome, Table, advance, legal_moves, why_illegal
 
@@ -68,7 +68,9 @@ class View:
         most = (target or HIGHEST_TARGET) - 1
         if len(score) != 2 or not all(type(n) is int and 0 <= n <= most for n in score):
             raise ElementsError("error.score", most=most)
-        items = read_moves(moves) if isinstance(moves, str) else tuple(map(written, moves))
+        items = (
+            read_own_round(moves, starter) if isinstance(moves, str) else tuple(map(written, moves))
+        )
         table = Table(deck, Seat(len(items) % 2 if starter is None else starter), target == 1)
         view = cls(table, Seat.A, dealt, (score[0], score[1]), target)
         for item in items:

@@ -1,6 +1,7 @@
 """Says what happens, from what lies face up or from one seat's view."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -40,7 +41,7 @@ class Narrator:
         """What to call the seat: short, harmless, and unlike the other seat's name."""
         if seat == self.you:
             return self.text("you")
-        name, other = (_shorten(self.names[which]) for which in (seat, seat.other))
+        name, other = self._short_names[seat], self._short_names[seat.other]
         if not name:
             return self.text("player", seat=seat.letter)
         return f"{name} ({seat.letter})" if name == other else name
@@ -134,6 +135,14 @@ class Narrator:
         self.console.print()
         self.console.print(self.about(winner, key, score=self.score(score)), style="bold")
 
+    def dealt(self, cards: Cards) -> Text:
+        """A hand as dealt, or a note that nobody saw it."""
+        return cards_text(cards) if cards else Text(self.text("never_shown"), "dim")
+
+    @cached_property
+    def _short_names(self) -> tuple[str, ...]:
+        return tuple(map(_shorten, self.names))
+
     def _reason(self, outcome: Outcome, totals: tuple[int, int], limit: int) -> str:
         won, lost = totals[outcome.winner], totals[outcome.winner.other]
         return self.text(f"reason_{outcome.reason}", won=won, lost=lost, limit=limit)
@@ -154,7 +163,7 @@ def _spaced(*parts: Text) -> Text:
 
 
 def _shorten(name: str) -> str:
-    shown = printable(" ".join(name.split()))[: 4 * _WIDEST_NAME]
+    shown = printable(" ".join(name.split())[: 4 * _WIDEST_NAME])
     if cell_len(shown) <= _WIDEST_NAME:
         return shown
     return set_cell_size(shown, _WIDEST_NAME - 3).rstrip() + "..."

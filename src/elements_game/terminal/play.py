@@ -1,7 +1,6 @@
 """One match at the keyboard, against a bot or a friend."""
 
 import os
-import re
 import shlex
 import subprocess
 from dataclasses import replace
@@ -26,9 +25,6 @@ from elements_game.terminal.saves import Saves, Setup
 _BOT_SEAT = Seat.B
 _COMPILED_BOTS = ("adept", "master")
 _YES = ("y", "yes", "j", "ja")
-# The screen says `draw the 4` and `5 spielen`, so a player may type that too.
-_ARTICLE = re.compile(r"\b(?:an?|the|die|eine)\s+(?=[1-6]$|[1-6]\s)", re.IGNORECASE)
-_VERB_LAST = re.compile(r"^([1-6])\s+(spielen|ziehen|ablegen)$", re.IGNORECASE)
 
 
 def summon(console: Console, language: str, spec: str, think_ms: int | None) -> Bot:
@@ -144,7 +140,7 @@ class Game:
 
     def _read_move(self, line: str, view: View) -> Move | None:
         try:
-            move = read_move(_VERB_LAST.sub(r"\2 \1", _ARTICLE.sub("", line))).on(view.pile)
+            move = read_move(line).on(view.pile)
             if error := view.why_illegal(move):
                 raise error
         except ElementsError as error:

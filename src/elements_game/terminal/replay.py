@@ -7,7 +7,7 @@ from elements_game.rules.match import Match
 from elements_game.rules.record import Record
 from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS
-from elements_game.terminal.cards import backs_text, cards_text
+from elements_game.terminal.cards import backs_text
 from elements_game.terminal.console import print_rows
 from elements_game.terminal.narrator import Narrator
 
@@ -32,7 +32,7 @@ def print_replay(console: Console, record: Record, language: str, show_hands: bo
     narrator.say("unfinished", score=narrator.score(match.score))
     if match.legal_moves():
         narrator.say("to_move", name=narrator.name(match.turn))
-    if None in hands:
+    if any(not dealt and any(r.dealt) for r, dealt in zip(match.rounds, hands, strict=True)):
         narrator.say("hands_hidden")
 
 
@@ -59,8 +59,8 @@ def _dealt(match: Match, round_: Round, show_hands: bool) -> tuple[Cards, Cards]
 
 def _print_round(narrator: Narrator, round_: Round, dealt: tuple[Cards, Cards] | None) -> None:
     console, backs = narrator.console, backs_text(round_.table.deck.hand_size)
-    hands = [(narrator.name(seat), cards_text(dealt[seat]) if dealt else backs) for seat in SEATS]
-    print_rows(console, hands)
+    hands = [narrator.dealt(cards) if dealt or not cards else backs for cards in round_.dealt]
+    print_rows(console, [(narrator.name(seat), hands[seat]) for seat in SEATS])
     moves = [
         (f"{number:>2}. {move}", narrator.move(before.table, move))
         for number, (before, move) in enumerate(round_.history(), 1)
@@ -75,7 +75,7 @@ def _round_json(round_: Round, dealt: tuple[Cards, Cards] | None) -> dict[str, o
     outcome = round_.outcome
     return {
         "starter": round_.starter,
-        "hands": dealt,
+        "hands": dealt and [hand or None for hand in dealt],
         "moves": [str(move) for move in round_.moves],
         "pile": round_.pile,
         "limit": round_.limit,

@@ -10,39 +10,50 @@ from rich.text import Text
 from elements_game.coach.grading import Grade
 from elements_game.coach.review import GradedMove, RoundReview, seat_view, sum_up
 from elements_game.locales import translate
+from elements_game.rules.errors import ElementsError
 from elements_game.rules.match import Match
+from elements_game.rules.moves import Move
 from elements_game.rules.record import Record
 from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.terminal.advice import grade_text, percent, ready_coach, reason_text
-from elements_game.terminal.cards import cards_text
 from elements_game.terminal.console import print_heading, print_rows
 from elements_game.terminal.narrator import Narrator
 
-BySeat = Sequence[RoundReview]
+# None stands for a seat whose hand was never shown.
+BySeat = Sequence[RoundReview | None]
 
 
 def review_rounds(match: Match, language: str) -> Iterator[BySeat]:
-    """Each round's reviews, as soon as they are made. It waits for the engine first."""
+    """Each round's reviews, as soon as they are made. It waits for the engine first.
+
+    Raises ElementsError if no hand is known.
+    """
+    if match.rounds and not any(any(round_.dealt) for round_ in match.rounds):
+        raise ElementsError("terminal.nothing_to_review")
     coach = ready_coach(language)
-    return (
-        [coach.review(seat_view(match, number, seat), number, language) for seat in SEATS]
-        for number in range(1, len(match.rounds) + 1)
-    )
+
+    def review(number: int, seat: Seat) -> RoundReview | None:
+        if not match.rounds[number - 1].knows(seat):
+            return None
+        return coach.review(seat_view(match, number, seat), number, language)
+
+    return ([review(number, seat) for seat in SEATS] for number in range(1, len(match.rounds) + 1))
 
 
 def review_json(record: Record, rounds: Sequence[BySeat]) -> dict[str, object]:
     """Pairs are by seat, and a round's moves are in the order of play."""
+    known = [_of_seat(rounds, seat) for seat in SEATS]
     return {
         "names": record.names,
         "target": record.match.target,
         "score": record.match.score,
         "winner": record.match.winner,
-        "summary": [asdict(sum_up(pair[seat] for pair in rounds)) for seat in SEATS],
+        "summary": [asdict(sum_up(own)) if own or not rounds else None for own in known],
         "rounds": [
             {
-                "luck": [review.luck for review in pair],
-                "chances": [review.chances for review in pair],
+                "luck": [review and review.luck for review in pair],
+                "chances": [review and review.chances for review in pair],
                 "moves": [{"seat": seat, **asdict(move)} for seat, move in _in_order(pair)],
             }
             for pair in rounds
@@ -63,11 +74,15 @@ def print_review(console: Console, record: Record, rounds: Iterable[BySeat], lan
         _print_round(narrator, match.rounds[index], pair)
         reviewed.append(pair)
     for seat in SEATS:
-        _print_summary(narrator, seat, [pair[seat] for pair in reviewed])
+        _print_summary(narrator, seat, _of_seat(reviewed, seat), len(reviewed))
+
+
+def _of_seat(rounds: Iterable[BySeat], seat: Seat) -> list[RoundReview]:
+    return [review for pair in rounds if (review := pair[seat])]
 
 
 def _in_order(pair: BySeat) -> list[tuple[Seat, GradedMove]]:
-    moves = [(seat, move) for seat in SEATS for move in pair[seat].moves]
+    moves = [(Seat(review.seat), move) for review in pair if review for move in review.moves]
     return sorted(moves, key=lambda made: made[1].index)
 
 
@@ -76,12 +91,19 @@ def _print_round(narrator: Narrator, round_: Round, pair: BySeat) -> None:
     text = partial(translate, language)
     rows: list[tuple[str, str | Text]] = []
     for seat in SEATS:
-        luck = text("coach.deal_luck", luck=percent(language, pair[seat].luck, "+"))
-        rows.append((narrator.name(seat), cards_text(round_.dealt[seat]) + f"  {luck}"))
+        hand = narrator.dealt(round_.dealt[seat])
+        if review := pair[seat]:
+            hand.append("  " + text("coach.deal_luck", luck=percent(language, review.luck, "+")))
+        rows.append((narrator.name(seat), hand))
     print_rows(console, rows)
     console.print()
     rows = []
-    for seat, move in _in_order(pair):
+    graded = {move.index: move for _, move in _in_order(pair)}
+    for index, (before, made) in enumerate(round_.history()):
+        seat, move = before.turn, graded.get(index)
+        if move is None:
+            rows.append((narrator.name(seat), _move_name(before, made, language)))
+            continue
         choice, best = move.choice, move.advice.choices[0]
         line = Text(f"{choice.name:<10} {percent(language, choice.chance):>5}  ")
         rows.append((narrator.name(seat), line + grade_text(language, move.grade)))
@@ -95,10 +117,22 @@ def _print_round(narrator: Narrator, round_: Round, pair: BySeat) -> None:
         console.print(narrator.about(outcome.winner, "scores", count=outcome.points), style="bold")
 
 
-def _print_summary(narrator: Narrator, seat: Seat, rounds: Sequence[RoundReview]) -> None:
+def _move_name(before: Round, move: Move, language: str) -> str:
+    card = before.pile[-1] if move is Move.DRAW else move.card
+    return translate(language, f"coach.move.{str(move)[0]}", card=card)
+
+
+def _print_summary(
+    narrator: Narrator, seat: Seat, rounds: Sequence[RoundReview], all_rounds: int
+) -> None:
     language, summary = narrator.language, sum_up(rounds)
     text = partial(translate, language)
     print_heading(narrator.console, narrator.name(seat))
+    if all_rounds and not rounds:
+        narrator.say("not_reviewed")
+        return
+    if len(rounds) < all_rounds:
+        narrator.say("partly_reviewed", count=len(rounds), all=all_rounds)
     rows = [
         (text("coach.luck"), percent(language, summary.luck, "+")),
         (text("coach.loss"), percent(language, -summary.loss)),
