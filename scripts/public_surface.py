@@ -16,7 +16,7 @@ import typer
 from fastapi.testclient import TestClient
 
 import elements_game
-from elements_game.cli.main import _build_app
+from elements_game.cli.dispatch import build_app
 from elements_game.locales import catalogue
 from elements_game.server.app import create_app
 from elements_game.server.settings import Settings
@@ -76,7 +76,7 @@ def argument_facts(path, function):
 
 
 def command_facts():
-    root = typer.main.get_command(_build_app([]))
+    root = typer.main.get_command(build_app([]))
     for name, command in [("", root), *root.commands.items()]:
         yield (path := f"elements {name}".strip())
         arguments = [each for each in command.params if each.param_type_name == "argument"]

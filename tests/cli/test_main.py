@@ -1,4 +1,5 @@
 import os
+import shlex
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -81,6 +82,50 @@ def test_ctrl_c_leaves_without_a_traceback(elements, monkeypatch):
 
     monkeypatch.setattr("elements_game.terminal.rules.print_rules", interrupt)
     assert elements("rules") == (130, "", "")
+
+
+@pytest.mark.parametrize("module", ["elements_game.rules.cards", "typer", "rich"])
+@pytest.mark.parametrize("raised", ["KeyboardInterrupt", "ImportError from KeyboardInterrupt()"])
+def test_ctrl_c_during_an_import_leaves_without_a_traceback(module, raised):
+    code = (
+        "import runpy, sys\n"
+        "def interrupt(event, arguments):\n"
+        f"    if event == 'import' and arguments[0] == {module!r}: raise {raised}\n"
+        "sys.addaudithook(interrupt)\n"
+        "runpy.run_module('elements_game', run_name='__main__')"
+    )
+    done = subprocess.run([sys.executable, "-c", code, "rules"], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("command", "status", "said"),
+    [
+        ("replay - <&-", 1, "Standard input is closed, so there is no record to read.\n"),
+        ("play <&- >&-", 0, ""),
+        ("replay nowhere.txt 2>&-", 1, ""),
+    ],
+)
+def test_a_closed_stream_gives_no_traceback(command, status, said):
+    line = f"{shlex.join(ELEMENTS)} {command}"
+    done = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (status, "", said)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_a_terminal_that_is_closed_ends_the_match_quietly_and_keeps_it(tmp_path):
+    keyboard, terminal = os.openpty()
+    command = [*ELEMENTS, "play", "--starter", "a", "--save", tmp_path / "kept.txt"]
+    with subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=subprocess.PIPE) as game:
+        os.close(terminal)
+        shown = b""
+        while b"move: " not in shown:
+            shown += os.read(keyboard, 4096)
+        os.close(keyboard)
+        said = game.communicate(timeout=60)[1]
+    assert (game.returncode in (0, 1), said.count(b"\n") <= 1) == (True, True), said
+    assert "hand b: " in (tmp_path / "kept.txt").read_text()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no broken pipe signal")

@@ -155,7 +155,48 @@ def test_a_new_match_does_not_replace_an_unfinished_one(elements):
 def test_a_damaged_save_does_not_block_the_others(elements, home):
     elements("play", "--bot", "random")
     (home / "unfinished" / "damaged.txt").write_text("hand a: 1")
-    assert "the bot Random" in elements("play", "--resume").out
+    _, out, err = elements("play", "--resume")
+    assert "the bot Random" in out
+    assert "damaged.txt is damaged. Line 1: A hand has 6 cards" in err
+
+
+def test_a_save_that_is_cut_anywhere_is_named(elements, home):
+    elements("play", "--friend", "--seed", 3, "--target", 12, stdin="D\nF\nX\n6\n5\n4\n3\n")
+    (path,) = (home / "unfinished").iterdir()
+    whole = path.read_bytes()
+    assert elements("play", "--resume").err == ""
+    for size in range(len(whole)):
+        path.write_bytes(whole[:size])
+        _, out, err = elements("play", "--resume")
+        assert str(path) in err, whole[:size]
+        assert "Novice" not in out
+
+
+@pytest.mark.parametrize("damage", [("play 1", "pl?y 1"), ('"bot"', '"b0t"'), ("}", "")])
+def test_a_damaged_first_line_does_not_turn_a_friend_into_a_bot(elements, tmp_path, damage):
+    path = tmp_path / "friday.txt"
+    elements("play", "--friend", "--save", path)
+    path.write_text(path.read_text().replace(*damage))
+    status, out, err = elements("play", path)
+    assert (status, out) == (1, "")
+    assert f"{path} is damaged in its first line" in err
+    assert "North against South" in elements("play", path, "--friend").out
+
+
+def test_a_match_goes_on_only_with_both_hands_of_its_open_round(elements, dealt):
+    dealt.write_text("hand a: 123666\nmoves: 6")
+    assert "needs both hands" in elements("play", dealt).err
+    dealt.write_text("hand a: 123666\nmoves: 6 F")
+    assert "Round 2" in elements("play", dealt).out
+
+
+def test_a_plain_bot_is_prepared_before_its_first_move(elements, dealt, tmp_path):
+    source = tmp_path / "slow.py"
+    source.write_text(
+        "class Slow:\n    def prepare(self):\n        self.move = 'P4'\n"
+        "    def choose(self, view, rng):\n        return self.move\n"
+    )
+    assert "Bot plays a 4" in elements("play", dealt, "--bot", f"{source}:Slow", stdin="6\n").out
 
 
 def test_a_save_of_the_first_format_opens(elements, dealt):

@@ -11,12 +11,19 @@ from elements_game.rules.record_lines import LARGEST_RECORD
 
 def load_record(path: Path) -> Record:
     """The record in a file, or on standard input for `-`. Raises ElementsError."""
-    # One byte past the limit is enough to refuse a file, however large it is.
-    if str(path) == "-":
-        return read_record(sys.stdin.buffer.read(LARGEST_RECORD + 1))
+    return read_record(load_bytes(path))
+
+
+def load_bytes(path: Path) -> bytes:
+    """Enough of a file, or of standard input for `-`, to read a record. Raises ElementsError."""
     try:
-        with path.open("rb") as file:
-            return read_record(file.read(LARGEST_RECORD + 1))
+        # One byte past the limit is enough to refuse a file, however large it is.
+        if str(path) != "-":
+            with path.open("rb") as file:
+                return file.read(LARGEST_RECORD + 1)
+        if sys.stdin is None:
+            raise ElementsError("record.no_input")
+        return sys.stdin.buffer.read(LARGEST_RECORD + 1)
     except FileNotFoundError:
         raise ElementsError("record.no_file", path=printable(str(path))) from None
     except OSError as error:

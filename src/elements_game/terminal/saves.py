@@ -2,18 +2,22 @@
 
 import hashlib
 import json
+import re
 import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from elements_game.bots import BOT_NAMES
 from elements_game.rules.errors import ElementsError, RecordError, printable
 from elements_game.rules.record import Record, read_record, write_record
 
 _MARK = "# elements play 1: "
+# What is left of that line when it is damaged.
+_TRACE = re.compile(r'elements play \d|"(?:bot|seed)":')
 _FRIENDS = ("North", "South")
 _CUSTOM = "custom"
 _LONGEST_NAME = 100
@@ -32,9 +36,10 @@ class Setup:
             raise ElementsError("terminal.name_the_bot")
         return self.bot
 
-    def comment(self) -> str:
-        """The line that `read_setup` reads."""
-        return _MARK + json.dumps({"bot": self._kind, "seed": self.seed}) + "\n"
+    def comment(self, record: Record) -> str:
+        """A save's first line. It counts the moves, so that a file that lost some is noticed."""
+        facts = {"bot": self._kind, "seed": self.seed, "moves": _count_moves(record)}
+        return _MARK + json.dumps(facts) + "\n"
 
     def names(
         self, given: Sequence[str], known: tuple[str, str], before: "Setup | None"
@@ -60,17 +65,26 @@ class Setup:
         return "Bot" if self._kind == _CUSTOM else str(self._kind).title()
 
 
-def read_setup(path: Path) -> Setup | None:
-    """How the match in this file was set up, or None if `elements play` did not write it."""
-    if not path.is_file():
-        return None
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        line = file.readline(1000)
+class Saved(NamedTuple):
+    """A match to go on with. `setup` is None unless `elements play` wrote the file."""
+
+    record: Record
+    setup: Setup | None = None
+    is_cut: bool = False
+
+
+def _read_comment(line: str) -> tuple[Setup | None, int]:
+    """The setup, and the number of moves that were saved with it."""
     with suppress(ValueError, RecursionError):
         match json.loads(line.removeprefix(_MARK)) if line.startswith(_MARK) else None:
-            case {"bot": str() | None as bot, "seed": int() | None as seed}:
-                return Setup(bot, seed)
-    return None
+            case {"bot": str() | None as bot, "seed": int() | None as seed, **rest}:
+                moves = rest.get("moves")
+                return Setup(bot, seed), moves if isinstance(moves, int) else 0
+    return None, 0
+
+
+def _count_moves(record: Record) -> int:
+    return sum(len(round_.moves) for round_ in record.match.rounds)
 
 
 class Saves:
@@ -88,15 +102,35 @@ class Saves:
         """Whether `--resume` finds the match without being told its file."""
         return self.path.absolute().parent == self._unfinished
 
-    def latest(self) -> Path:
-        """The unfinished match that was played last. Raises ElementsError if there is none."""
-        paths = self._unfinished.glob("*.txt")
-        for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True):
-            # One damaged file must not stand in the way of the other matches.
-            with suppress(RecordError):
-                if not read_record(path.read_bytes()).match.is_over:
-                    return path
-        raise ElementsError("terminal.nothing_to_resume")
+    def unfinished(self) -> list[Path]:
+        """The files of the unfinished matches, the one that was played last first."""
+        paths = filter(Path.is_file, self._unfinished.glob("*.txt"))
+        return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+    def open(self, path: Path, data: bytes, *, has_opponent: bool) -> Saved:
+        """The match in a file. Raises ElementsError, which names the file if it is a damaged save.
+
+        `has_opponent` says that the player has chosen one, so that the first line is not needed.
+        """
+        first = data[:1000].decode("utf-8-sig", errors="replace").partition("\n")[0]
+        (setup, moves), shown = _read_comment(first), printable(str(path))
+        is_save = path.absolute().parent == self._unfinished or bool(_TRACE.search(first))
+        try:
+            record = read_record(data)
+        except RecordError as error:
+            if is_save:
+                raise ElementsError("terminal.damaged", path=shown, reason=error) from None
+            raise
+        match = record.match
+        if match.legal_moves() and not all(match.round.dealt):
+            key = "terminal.cut_in_deal" if setup else "terminal.hand_needed"
+            raise ElementsError(key, path=shown)
+        if setup and not match.rounds and (moves or not re.search(rb"\ntarget: \d+\r?\n", data)):
+            raise ElementsError("terminal.cut_in_deal", path=shown)
+        if is_save and not (setup or has_opponent):
+            raise ElementsError("terminal.damaged_setup", path=shown)
+        is_cut = not data.endswith(b"\n") or _count_moves(record) < moves
+        return Saved(record, setup, is_cut and setup is not None and not match.is_over)
 
     def begin(self, wanted: Path | None, resumed: Path | None) -> None:
         """Choose the file. Raises ElementsError rather than overwrite another match."""
@@ -108,7 +142,7 @@ class Saves:
 
     def write(self, record: Record, setup: Setup) -> None:
         """Save in one step, so that no crash leaves half a file. Raises OSError."""
-        text = setup.comment() + write_record(record)
+        text = setup.comment(record) + write_record(record)
         if self.is_automatic:
             self._unfinished.mkdir(parents=True, exist_ok=True)
         real = self.path.resolve()

@@ -2,17 +2,22 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from elements_game.cli.files import data_folder, load_record
+from elements_game.cli.complaints import complain
+from elements_game.cli.files import data_folder, load_bytes
 from elements_game.cli.options import LanguageOption, SeedOption, ThinkOption, language
-from elements_game.rules.errors import ElementsError
+from elements_game.locales import translate
+from elements_game.rules.errors import ElementsError, printable
 from elements_game.rules.match import Match
 from elements_game.rules.record import Record
 from elements_game.rules.seat import Seat
 from elements_game.rules.view import DEFAULT_TARGET
+
+if TYPE_CHECKING:
+    from elements_game.terminal.saves import Saved, Saves
 
 DEFAULT_BOT = "novice"
 
@@ -69,7 +74,7 @@ def command(
     """
     from elements_game.terminal.console import make_console
     from elements_game.terminal.play import Game, summon
-    from elements_game.terminal.saves import Saves, Setup, read_setup
+    from elements_game.terminal.saves import Saves, Setup
 
     _refuse_together({"--bot": bot is not None, "--friend": friend})
     _refuse_together({"--single": single, "--target": target not in (None, 1)})
@@ -79,10 +84,9 @@ def command(
     if resume or file:
         changes = single or target is not None or starter is not None
         _refuse_together({"--resume": True, "--target, --single, --starter": changes})
-        file = file or saves.latest()
-        record, stored = load_record(file), read_setup(file)
-        if record.match.is_over:
-            raise ElementsError("error.match_over")
+        file, (record, stored, is_cut) = _resume(saves, file, friend or bot is not None)
+        if is_cut:
+            complain(translate(language(), "terminal.cut", path=printable(str(file))))
     else:
         record = Record(Match(1 if single else DEFAULT_TARGET if target is None else target))
 
@@ -96,6 +100,30 @@ def command(
     record = Record(record.match, setup.names(name or [], record.names, stored))
     first = Seat[starter.name] if starter else None
     Game(console, language(), record, setup, opponent, saves).run(first)
+
+
+def _resume(saves: "Saves", file: Path | None, has_opponent: bool) -> tuple[Path, "Saved"]:
+    """The file that is asked for, or the latest save that opens. Each damaged one is named."""
+    if file:
+        saved = saves.open(file, load_bytes(file), has_opponent=has_opponent)
+        if saved.record.match.is_over:
+            raise ElementsError("error.match_over")
+        return file, saved
+    is_damaged = False
+    for path in saves.unfinished():
+        try:
+            saved = saves.open(path, load_bytes(path), has_opponent=has_opponent)
+        except ElementsError as error:
+            complain(error.text(language()))
+            is_damaged = True
+            continue
+        if not saved.record.match.is_over:
+            if is_damaged:
+                complain(translate(language(), "terminal.older_match"))
+            return path, saved
+    if is_damaged:
+        raise typer.Exit(1)
+    raise ElementsError("terminal.nothing_to_resume")
 
 
 def _refuse_together(options: dict[str, bool]) -> None:
