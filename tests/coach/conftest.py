@@ -45,12 +45,12 @@ class ReadableProver:
 
     def _holds(self, view, left):
         mine, limit = view.total, view.limit
-        if not left or any(t <= limit and not t <= mine <= limit for t in self.totals(view)):
+        if any(t <= limit and not t <= mine <= limit for t in self.totals(view)):
             return False
         held = view.unseen if view.table.hand_size(view.turn) else ()
         answers = [move for move in CARD_MOVES if (move.card in held if move.card else view.pile)]
         return all(
-            any(self.wins(after, move, left) for move in reversed(after.legal_moves()))
+            left and any(self.wins(after, move, left) for move in reversed(after.legal_moves()))
             for after in map(view.after, answers)
         )
 

@@ -63,6 +63,22 @@ def test_review_names_the_better_move_and_shows_luck_apart(elements):
     assert out.count("Luck of the deals") == out.count("Effect of the moves") == 2
 
 
+def test_review_grades_the_player_whose_hand_is_known(elements):
+    unknown, known = (f"hand a: 445666\nhand b: {b}\nmoves: P6 X P5 F" for b in ("?", "112356"))
+    half, whole = (
+        json.loads(elements("review", "-", "--json", stdin=r).out) for r in (unknown, known)
+    )
+    assert half["summary"] == [whole["summary"][0], None]
+    assert half["rounds"][0]["luck"] == [whole["rounds"][0]["luck"][0], None]
+    assert half["rounds"][0]["moves"] == whole["rounds"][0]["moves"][::2]
+    out = elements("review", "-", stdin=unknown).out
+    assert out.count("[") == 6
+    for words in ("Player b  never shown", "Player b  Discard 6\n", "Not reviewed"):
+        assert words in out
+    assert "Reviewed in 1 of 2 rounds" in elements("review", "-", stdin=f"{unknown}\n{known}").out
+    assert "needs a player's hand" in elements("review", "-", stdin="moves: P6 F").err
+
+
 def test_review_takes_a_record_without_a_round_and_refuses_a_broken_one(elements):
     assert (
         json.loads(elements("review", "-", "--json", stdin="format: elements 1").out)["rounds"]
@@ -80,6 +96,12 @@ def test_puzzles_makes_more(elements):
     out = elements(*arguments).out
     assert out.count("Win in 3, whatever they hold") == 2
     assert f"/puzzles#{lines[0]['id']}" in out
+
+
+def test_puzzles_of_a_theme_explain_it(elements):
+    out = elements("puzzles", "--count", 1, "--length", 4, "--theme", "no_move", "--seed", 1).out
+    assert "Leave them no move within 4 of yours" in out
+    assert "up to 5 moves" in elements("puzzles", "--length", 6, "--theme", "knock").err
 
 
 def test_play_gives_a_hint_against_a_bot_only(elements):

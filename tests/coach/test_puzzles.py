@@ -1,13 +1,15 @@
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from elements_game import ElementsError, Move
-from elements_game.coach.defence import attempt
+from elements_game.coach.defence import attempt, describe
 from elements_game.coach.finding import LENGTHS, difficulty, find_puzzles
 from elements_game.coach.positions import replies
-from elements_game.coach.puzzles import puzzle_view, shipped_puzzles
+from elements_game.coach.puzzles import Puzzle, Theme, puzzle_view, shipped_puzzles
 from elements_game.engine.solver.proof import LONGEST_WIN
+from elements_game.locales import catalogue
 
 PUZZLES = shipped_puzzles()
 
@@ -39,21 +41,55 @@ def test_no_other_first_move_wins_at_any_length(prover):
         assert not any(prover.wins(puzzle.view, move, LONGEST_WIN) for move in others), puzzle.id
 
 
-def test_the_defence_holds_out_for_the_whole_length_and_no_longer():
-    for puzzle in PUZZLES[::5]:
-        moves, state = [], attempt(puzzle.view, [])
-        while state.wins:
-            assert min(state.wins.values()) == puzzle.length - len(moves)
-            moves.append(min(state.wins, key=state.wins.get))
-            state = attempt(puzzle.view, moves)
-        assert state.round.outcome.winner == 0
-        # An opponent who has run out of moves spares the solver the knock.
-        assert len(moves) == puzzle.length - (state.round.outcome.ended_by == 1)
+def ends_of(puzzle, moves=()):
+    """Every quickest line against the defence, as its number of moves and its last round."""
+    state = attempt(puzzle.view, moves)
+    if not state.wins:
+        yield len(moves), state.round
+    for move, length in state.wins.items():
+        if length == min(state.wins.values()):
+            yield from ends_of(puzzle, (*moves, move))
+
+
+def test_every_shipped_puzzle_ends_when_and_how_its_label_says():
+    endings = {"knock": {0}, "no_move": {1}, "either": {0, 1}}
+    for puzzle in PUZZLES:
+        counts, rounds = zip(*ends_of(puzzle), strict=True)
+        assert set(counts) == {puzzle.length}, puzzle.id
+        assert {round_.outcome.ended_by for round_ in rounds} == endings[puzzle.theme], puzzle.id
+        for round_ in rounds:
+            assert round_.outcome.winner == 0
+            if round_.outcome.ended_by == 0:
+                assert round_.moves[-1] is Move.KNOCK
+            else:
+                assert (round_.hand(1), round_.pile) == ((), ())
+
+
+def test_most_puzzles_end_in_a_knock():
+    assert sum(puzzle.theme is Theme.KNOCK for puzzle in PUZZLES) > 2 / 3 * len(PUZZLES)
+
+
+def test_every_puzzle_of_the_first_release_is_still_listed_so_that_its_mark_counts():
+    released = Path(__file__).with_name("puzzles_0.1.0.txt").read_text().split()
+    assert len(released) == 250
+    assert set(released) <= {puzzle.id for puzzle in PUZZLES}
+
+
+def test_a_link_alone_tells_the_length_and_the_theme():
+    view = puzzle_view("112556-X1D26DXD4D3")
+    assert describe(view) == Puzzle(view, 2, (Move.DRAW,), Theme.NO_MOVE)
+    assert attempt(view, [Move.DRAW]).ending is None
+    assert attempt(view, [Move.DRAW] * 2).ending is Theme.NO_MOVE
+
+
+@pytest.mark.parametrize("theme", Theme)
+def test_each_theme_is_named_and_explained(theme):
+    assert {f"puzzle.theme.{theme}", f"puzzle.goal.{theme}"} <= set(catalogue("en"))
 
 
 def test_a_move_is_accepted_exactly_if_it_wins(prover):
     slower = 0
-    for puzzle in PUZZLES[50:150:7]:
+    for puzzle in PUZZLES[73:290:14]:
         for line in ([], puzzle.wins[:1]):
             view = attempt(puzzle.view, line).round.view(0)
             for move in view.legal_moves():
@@ -103,6 +139,7 @@ def test_what_is_no_attempt_at_a_puzzle_is_refused(puzzle_id, moves, said):
 def test_new_puzzles_are_proved_and_repeat_with_the_seed(prover):
     found = list(find_puzzles(4, Random(7)))
     assert sorted(puzzle.length for puzzle in found) == [2, 3, 4, 5]
+    assert {puzzle.theme for puzzle in found if puzzle.length < 5} == {Theme.KNOCK}
     assert found == list(find_puzzles(4, Random(7)))
     for puzzle in found:
         check(prover, puzzle)

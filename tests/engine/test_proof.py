@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -20,10 +21,11 @@ def wins_within(view, move, length):
     if move is Move.KNOCK:
         return all(round_.outcome.winner == seat for round_ in rounds)
     replies = {r.play(reply).view(seat) for r in rounds for reply in r.legal_moves()}
-    return length > 1 and all(
+    return all(
         reply.outcome.winner == seat
         if reply.outcome
-        else any(wins_within(reply, m, length - 1) for m in reply.legal_moves() if m != Move.FOLD)
+        else length > 1
+        and any(wins_within(reply, m, length - 1) for m in reply.legal_moves() if m != Move.FOLD)
         for reply in replies
     )
 
@@ -44,11 +46,14 @@ def test_proofs_agree_with_the_readable_rules():
     assert proved > 10
 
 
-def test_every_reference_position_has_exactly_its_winning_moves(shared):
-    for line in (shared / "cases" / "forced_wins.jsonl").read_text().splitlines():
+def test_every_reference_position_has_exactly_its_winning_moves():
+    for line in Path(__file__).with_name("forced_wins.jsonl").read_text().splitlines():
         case = json.loads(line)
         wins = forced_wins(View.from_moves(case["hand"], case["moves"], target=1))
-        assert ([str(move) for move in wins], min(wins.values())) == (case["wins"], case["in"])
+        assert ([str(move) for move in wins], min(wins.values())) == (
+            case["wins"],
+            case["own_moves"],
+        )
 
 
 def test_a_win_in_three_is_not_found_within_two():

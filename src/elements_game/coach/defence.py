@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from elements_game.coach.positions import replies, with_hand
-from elements_game.coach.puzzles import Attempt
+from elements_game.coach.puzzles import Attempt, Puzzle, Theme
 from elements_game.engine.solver.proof import forced_wins
 from elements_game.rules.cards import Cards
 from elements_game.rules.errors import ElementsError
@@ -27,6 +27,27 @@ def attempt(view: View, moves: Sequence[Move]) -> Attempt:
             raise ElementsError("error.round_over")
         state = _answer(state.round.view(view.seat), move, state.length)
     return state
+
+
+def describe(view: View) -> Puzzle:
+    """The puzzle that a position is, shipped or not. Raises an ElementsError if it is none."""
+    state = attempt(view, ())
+    first, *others = _endings(state)
+    return Puzzle(view, state.length, _quickest(state), Theme.EITHER if others else first)
+
+
+def _quickest(state: Attempt) -> tuple[Move, ...]:
+    fewest = min(state.wins.values())
+    return tuple(move for move, length in state.wins.items() if length == fewest)
+
+
+def _endings(state: Attempt) -> set[Theme]:
+    """How each of the quickest wins ends."""
+    if state.ending:
+        return {state.ending}
+    view = state.round.view(state.round.turn)
+    answers = (_answer(view, move, state.length) for move in _quickest(state))
+    return {ending for answer in answers for ending in _endings(answer)}
 
 
 def _answer(view: View, move: Move, length: int) -> Attempt:

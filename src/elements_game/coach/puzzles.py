@@ -3,23 +3,34 @@
 import json
 import re
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 
 from elements_game.coach.positions import read_position
 from elements_game.rules.errors import ElementsError, excerpt
-from elements_game.rules.moves import Move, parse_moves
+from elements_game.rules.moves import Move
 from elements_game.rules.round import Round
+from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
+
+
+class Theme(StrEnum):
+    """How a quickest win against the defence ends. Its texts are `puzzle.theme.NAME` and so on."""
+
+    KNOCK = "knock"
+    NO_MOVE = "no_move"  # The opponent has no card to play and none to draw.
+    EITHER = "either"  # The solver can choose.
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`length` counts the own moves of the quickest win, with the knock. `wins` all start one."""
+    """`length` counts the moves that the solver makes in a quickest win. `wins` all start one."""
 
     view: View
     length: int
     wins: tuple[Move, ...]
+    theme: Theme
 
     @property
     def id(self) -> str:
@@ -29,7 +40,8 @@ class Puzzle:
 
     def to_json(self) -> str:
         """One line of a puzzle file."""
-        return json.dumps({"id": self.id, "length": self.length, "wins": list(map(str, self.wins))})
+        wins = list(map(str, self.wins))
+        return json.dumps({"id": self.id, "length": self.length, "wins": wins, "theme": self.theme})
 
 
 @dataclass(frozen=True)
@@ -43,6 +55,14 @@ class Attempt:
     round: Round
     length: int
     wins: dict[Move, int]
+
+    @property
+    def ending(self) -> Theme | None:
+        """How the solver, who is seat 0, has won. None if they have not."""
+        outcome = self.round.outcome
+        if outcome is None or outcome.winner is not Seat.A:
+            return None
+        return Theme.KNOCK if outcome.ended_by is Seat.A else Theme.NO_MOVE
 
 
 def puzzle_view(puzzle_id: str) -> View:
@@ -58,6 +78,11 @@ def shipped_puzzles() -> tuple[Puzzle, ...]:
     """The puzzles of the page, from easy to hard."""
     lines = files(__package__).joinpath("puzzles.jsonl").read_text(encoding="utf-8").splitlines()
     return tuple(
-        Puzzle(puzzle_view(line["id"]), line["length"], parse_moves(" ".join(line["wins"])))
+        Puzzle(
+            puzzle_view(line["id"]),
+            line["length"],
+            tuple(map(Move.parse, line["wins"])),
+            Theme(line["theme"]),
+        )
         for line in map(json.loads, lines)
     )

@@ -21,6 +21,7 @@ def print_puzzles(console: Console, puzzles: Sequence[Puzzle], language: str) ->
         view = puzzle.view
         narrator = Narrator(console, language, ("", text("coach.opponent")), view.seat)
         print_heading(console, f"{number}. {text('coach.win_in', count=puzzle.length)}")
+        console.print(text(f"puzzle.goal.{puzzle.theme}", count=puzzle.length))
         narrator.print_board(view)
         link = text("coach.in_browser"), f"/puzzles#{puzzle.id}"
         print_rows(console, [(narrator.text("unseen"), cards_text(view.unseen)), link])

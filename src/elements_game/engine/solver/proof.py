@@ -43,9 +43,9 @@ class _Prover(NamedTuple):
 def forced_wins(view: View, within: int = LONGEST_WIN) -> dict[Move, int]:
     """The moves that win the round against every hand, each with its length in own moves.
 
-    The length is the shortest there is. It counts the knock, or the turn for it if the opponent
-    runs out of moves. The opponent may fold, so a forced win is sure of 1 point only. The search
-    has a budget of work: it never errs, but early in a round it can miss a long win.
+    The length is the shortest there is. It ends with the knock, or with the move that leaves the
+    opponent none. The opponent may fold, so a forced win is sure of 1 point only. The search has
+    a budget of work: it never errs, but early in a round it can miss a long win.
 
     Raises ElementsError for a deck that is larger than the standard one.
     """
@@ -122,7 +122,7 @@ def _holds(prover: _Prover, position: Position, left: int) -> bool:
     holds_cards = card_count(position.shed) < prover.hand_size
     replies = card_moves(position, prover.others - position.shed if holds_cards else 0)
     if not replies or not left:
-        return left > 0
+        return not replies
 
     # Half a byte holds any count, so both players' cards share a number.
     cards, drawn = (
