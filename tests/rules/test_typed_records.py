@@ -231,6 +231,7 @@ def test_what_is_in_doubt_is_refused_with_its_cause(moves, said):
         ("1 5 2 F", "a: P1 P5 P2 F"),
         ("1, 5, 2, 4, 3, X", "a: P1 P5 P2 P4 P3 X"),
         ("1 F", "a: P1 F"),
+        ("1 5\n2 4\n3 6\nF", "a: P1 P5 P2 P4 P3 P6 F"),
         ("6 discard 6 3", "a: P6 X P3"),
         ("6 draw\n3 discard\nfold", "a: P6 D P3 X F"),
         ("ablegen 6 spielen 6 folden", "a: X P6 F"),

@@ -131,7 +131,8 @@ def _bare_numberings(words: Words, by_habit: bool) -> list[list[Word]]:
     if by_habit or words[1].kind is Kind.PLAYER or _value(words[0]) > _HIGHEST_CARD:
         return [plain, numbered] if bare_plays and not counts_on else [numbered]
     if counts_on and count >= 4 - heads_items - spells_plays and (spells_plays or heads_items):
-        return [numbered]
+        # Pairs of bare cards, a line each, may begin with 1, 2 and 3 by chance.
+        return [plain, numbered] if bare_plays and not _labels_every_item(numbered) else [numbered]
     if (counts_on and (heads_items or count > 2 or not bare_plays)) or _is_one_play(numbered):
         return [plain, numbered]
     return [plain]
@@ -143,6 +144,12 @@ def _takes_a_plays_card(numbered: Words) -> bool:
     plays = [at for at, word in enumerate(words) if word.kind in VERBS and word.action == "P"]
     cards = {at for at, word in enumerate(words) if word.kind in (Kind.NUMBER, Kind.CARD)}
     return not any(all(at + side in cards for at in plays) for side in (-1, 1))
+
+
+def _labels_every_item(numbered: Words) -> bool:
+    heads = [after for before, after in pairwise(numbered) if before.kind in BREAKS]
+    counts_on = [head.number for head in heads] == list(range(2, len(heads) + 2))
+    return counts_on and all(head.kind is Kind.LABEL for head in heads)
 
 
 def _is_one_play(numbered: Words) -> bool:
