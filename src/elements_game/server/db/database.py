@@ -200,6 +200,8 @@ class Database:
             self.url,
             pool_size=connections,
             max_overflow=0,
+            # Each use ends with a commit or a rollback of its own.
+            pool_reset_on_return=None,
             pool_pre_ping=self.path is None,
             hide_parameters=True,
             connect_args={"timeout": LOCK_SECONDS} if self.path else postgresql_options(self.url),

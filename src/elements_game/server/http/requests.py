@@ -5,8 +5,11 @@ from typing import Any
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
+from starlette.types import Message
 
 from elements_game.server.http.limits import client_key
+
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 
 def client_of(request: Request) -> str:
@@ -17,11 +20,14 @@ def client_of(request: Request) -> str:
 class BodyLastRoute(APIRoute):
     """Judges the match and the token first. FastAPI would refuse broken JSON before either."""
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+    def get_route_handler(self) -> Handler:
         handle = super().get_route_handler()
 
         async def handle_patiently(request: Request) -> Response:
-            return await handle(_PatientRequest(request.scope, request.receive))
+            async def receive() -> Message:
+                return {"type": "http.request", "body": await request.body()}
+
+            return await handle(_PatientRequest(request.scope, receive))
 
         return handle_patiently
 

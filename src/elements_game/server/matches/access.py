@@ -10,7 +10,7 @@ from elements_game.server.errors import ForbiddenError, NotFoundError, NoTokenEr
 from elements_game.server.matches.model import OnlineMatch
 from elements_game.server.matches.service import MatchService
 
-# For a route's `openapi_extra`. Its `id` is read here, which is quicker than FastAPI's way.
+# For a route's `openapi_extra`. Its `id` is read here, so FastAPI does not know of it.
 BY_ID = {
     "parameters": [{"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}]
 }
@@ -46,7 +46,7 @@ class Seated(NamedTuple):
 
 
 class _Access(HTTPBearer):
-    """One dependency for all three steps, since FastAPI's work on each is a tenth of a move."""
+    """Reads the id and the token, and has the schema say that the route takes one."""
 
     def __init__(self) -> None:
         super().__init__(auto_error=False, scheme_name="HTTPBearer", description="A seat's token.")
@@ -71,15 +71,13 @@ class _Seating(_Access):
         return Seated(visit.match, visit.seat())
 
 
-class _Moving(_Seating):
-    async def __call__(self, request: Request) -> Seated:  # type: ignore[override]
-        matches, match_id, token = self.read(request)
-        if (match := matches.recall(match_id)) and (seat := match.seat_of(token)) is not None:
-            return Seated(match, seat)
-        return await super().__call__(request)
-
-
 AtMatch = Annotated[Visit, Depends(_Visiting())]
 AtSeat = Annotated[Seated, Depends(_Seating())]
-# Spares the database a read, so the match may be an old version.
-ToMove = Annotated[Seated, Depends(_Moving())]
+
+
+def recall_seat(request: Request) -> Seated | None:
+    """The seat in a match in play, without a read of the database. The match may be old."""
+    matches, match_id, token = _Access.read(request)
+    match = matches.recall(match_id)
+    seat = match.seat_of(token) if match else None
+    return None if match is None or seat is None else Seated(match, seat)

@@ -141,7 +141,7 @@ class OnlineMatch:
     @property
     def between_friends(self) -> bool:
         """Whether two people play, each on a device of their own."""
-        return self.opponent == FRIEND
+        return not self.one_device and Bot not in map(type, self.seats)
 
     @property
     def record(self) -> Record:

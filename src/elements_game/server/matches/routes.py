@@ -1,24 +1,45 @@
 """Begin, follow, play and end a match."""
 
 from functools import partial
+from typing import cast
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import PlainTextResponse
+from pydantic import ValidationError
 
 from elements_game.rules.record import write_record
 from elements_game.rules.seat import Seat
 from elements_game.server.errors import ConflictError
 from elements_game.server.http.limits import Rates
-from elements_game.server.http.requests import BodyLastRoute, client_of
+from elements_game.server.http.requests import BodyLastRoute, Handler, client_of
 from elements_game.server.live.streams import EVENTS, Streams
 from elements_game.server.matches import schemas
-from elements_game.server.matches.access import BY_ID, AtMatch, AtSeat, ToMove, Visit
+from elements_game.server.matches.access import BY_ID, AtMatch, AtSeat, Visit, recall_seat
 from elements_game.server.matches.feeds import MatchFeeds
 from elements_game.server.matches.model import OnlineMatch, Terms, topic_of
 from elements_game.server.matches.occupants import Bot, Occupant, new_person
 from elements_game.server.matches.service import Admission, MatchService
 from elements_game.server.matches.views import Views
 from elements_game.server.settings import DEVICE, FRIEND
+
+
+class _MoveRoute(BodyLastRoute):
+    """A plain move skips the read and FastAPI's general parsing. Any other takes the usual way."""
+
+    def get_route_handler(self) -> Handler:
+        handle = super().get_route_handler()
+
+        async def handle_quickly(request: Request) -> Response:
+            if request.headers.get("content-type") != "application/json":
+                return await handle(request)
+            try:
+                asked = schemas.NewMove.model_validate_json(await request.body())
+            except ValidationError:
+                return await handle(request)
+            at = recall_seat(request)
+            return cast(Response, await (self.endpoint(at, asked) if at else handle(request)))
+
+        return handle_quickly
 
 
 def play_routes(
@@ -32,10 +53,18 @@ def play_routes(
     def view(match: OnlineMatch, seat: Seat | None) -> Response:
         return Response(views.view(match, seat), media_type="application/json")
 
-    @post("/moves")
-    async def make_move(at: ToMove, asked: schemas.NewMove) -> Response:
+    async def make_move(at: AtSeat, asked: schemas.NewMove) -> Response:
         """Make a move. The answer comes only once the move is committed."""
         return view(await matches.play(at.match, at.seat, asked.version, asked.move), at.seat)
+
+    router.add_api_route(
+        "/moves",
+        make_move,
+        methods=["POST"],
+        openapi_extra=BY_ID,
+        response_model=schemas.MatchView,
+        route_class_override=_MoveRoute,
+    )
 
     @get("", response_model=schemas.MatchView)
     async def view_match(at: AtMatch) -> Response:

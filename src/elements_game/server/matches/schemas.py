@@ -7,13 +7,7 @@ from typing_extensions import TypedDict
 
 from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
 from elements_game.server.settings import LONGEST_MOVE_SECONDS, MOST_SUMMARIES, NAME_LENGTH
-from elements_game.server.table.schemas import (
-    FaceUp,
-    FinishedRound,
-    OwnSide,
-    SeatNumber,
-    Standing,
-)
+from elements_game.server.table.schemas import LaidTable, SeatNumber, Standing
 
 Name = Annotated[str | None, Field(description=f"At most {NAME_LENGTH} characters.")]
 MoveSeconds = Annotated[float, Field(ge=1, le=LONGEST_MOVE_SECONDS, strict=True)]
@@ -105,17 +99,14 @@ class Summaries(TypedDict):
     missing: list[str]
 
 
-class LatestRound(Summary, FaceUp, OwnSide):
-    """A view without its finished rounds."""
+class Hosting(Summary):
+    """What a view adds to its table."""
 
-    round: int
     bot_preparing: bool
     stand_in: bool
     claim_at: int | None
     can_claim: bool
 
 
-class MatchView(LatestRound):
+class MatchView(Hosting, LaidTable):
     """All that one seat, or a watcher, may know of a match and its latest round."""
-
-    rounds: tuple[FinishedRound, ...]

@@ -10,8 +10,7 @@ from elements_game.server.matches import schemas
 from elements_game.server.matches.clock import Moment
 from elements_game.server.matches.model import OnlineMatch
 from elements_game.server.matches.occupants import Person
-from elements_game.server.table.history import finished_rounds_json
-from elements_game.server.table.layout import WATCHING, empty_handed, face_up, own_side
+from elements_game.server.table.sending import table_fields
 
 
 class Views:
@@ -24,26 +23,17 @@ class Views:
 
     def view(self, match: OnlineMatch, seat: Seat | None) -> bytes:
         """A `MatchView` as JSON."""
-        game, now, over = match.game, self._now(), match.result is not None
-        if seat is None:
-            own = WATCHING
-        elif match.waiting:
-            own = empty_handed("server.waiting")
-        else:
-            own = own_side(game.round.view(seat), over)
+        now, over = self._now(), match.result is not None
         claim_at = match.deadline(now) if seat is not None and match.turn is not seat else None
-        latest: schemas.LatestRound = {
+        hosting: schemas.Hosting = {
             **self._summary(match, seat, now),
-            **face_up(game.round.table),
-            **own,
-            "round": len(game.rounds),
             "bot_preparing": any(map(self._is_preparing, match.bots)),
             "stand_in": match.stand_in,
             "claim_at": None if claim_at is None else ceil(claim_at),
             "can_claim": claim_at is not None and now.at >= claim_at,
         }
-        rounds = finished_rounds_json(game, seat, all_hands=over)
-        return b"".join((to_json(latest)[:-1], b',"rounds":[', rounds, b"]}"))
+        table = table_fields(match.game, seat, dealt=not match.waiting, over=over)
+        return b"".join((to_json(hosting)[:-1], b",", table, b"}"))
 
     def summary(self, match: OnlineMatch, seat: Seat | None) -> schemas.DatedSummary:
         """A line for a list."""
@@ -63,13 +53,13 @@ class Views:
         return {
             "id": match.id,
             "version": match.version,
-            "seat": seat,
+            "seat": None if seat is None else int(seat),
             "status": match.status,
             "opponent": match.opponent,
             "names": (first, second),
             "target": match.game.target,
             "score": match.game.score,
-            "turn": match.turn,
+            "turn": None if match.turn is None else int(match.turn),
             "winner": result.winner if result else None,
             "ending": result.ending if result else None,
             "can_remove": seat is not None and match.why_not_removable(seat) is None,

@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 from elements_game.rules.cards import Deck
+from elements_game.rules.errors import ElementsError
 from elements_game.rules.moves import Move
 from elements_game.rules.seat import Seat
-from elements_game.rules.table import Table, advance
+from elements_game.rules.table import Table, advance, why_illegal
 from elements_game.rules.view import View
 from elements_game.server.errors import why
 from elements_game.server.table.schemas import (
@@ -33,7 +34,7 @@ WATCHING: OwnSide = {
 def face_up(table: Table) -> FaceUp:
     """What everyone sees."""
     return {
-        "starter": table.starter,
+        "starter": int(table.starter),
         "moves": _replay(table.deck, table.starter, table.moves)[1],
         "pile": table.pile,
         "limit": table.limit,
@@ -43,7 +44,6 @@ def face_up(table: Table) -> FaceUp:
     }
 
 
-@lru_cache(maxsize=64)  # A mover gets it twice: in the answer, and in the stream.
 def own_side(view: View, over: bool) -> OwnSide:
     """What the view's seat sees besides, in a match that goes on or is `over`."""
     if over or view.turn is not view.seat:
@@ -68,10 +68,7 @@ def empty_handed(key: str) -> OwnSide:
 @cache
 def no_options(key: str) -> tuple[Option, ...]:
     """All ten moves, each forbidden for the same reason."""
-    return tuple(
-        Option(move=str(move), legal=False, why={"key": key, "params": {}}, total=None, limit=None)
-        for move in Move
-    )
+    return tuple(_forbidden(move, key) for move in Move)
 
 
 @lru_cache(maxsize=16_384)
@@ -86,29 +83,45 @@ def _replay(deck: Deck, starter: Seat, moves: tuple[Move, ...]) -> tuple[Table, 
 
 @cache
 def _step(move: Move, seat: Seat, card: int | None, limit: int) -> Step:
-    return {"move": str(move), "seat": seat, "card": card, "limit": limit}
+    return {"move": str(move), "seat": int(seat), "card": card, "limit": limit}
 
 
 def _options(view: View) -> tuple[Option, ...]:
-    options, legal = [], view.legal_moves()
+    options, legal, table, hand = [], view.legal_moves(), view.table, view.hand
+    total, limit = view.total, view.limit
     for move in Move:
-        if move not in legal and (error := view.why_illegal(move)):
-            option = Option(move=str(move), legal=False, why=why(error), total=None, limit=None)
-        else:
-            table = view.table if move is Move.KNOCK else advance(view.table, move)
-            total = View(table, view.seat, view.dealt).total
-            option = Option(move=str(move), legal=True, why=None, total=total, limit=table.limit)
-        options.append(option)
+        if move in legal:
+            # Quicker than making each move. A test holds the two equal.
+            gained = table.pile[-1] if move is Move.DRAW else -(move.card or 0)
+            raised = 0 if move is Move.DISCARD else -gained
+            options.append(_allowed(move, total + gained, limit + raised))
+        elif error := why_illegal(table, hand, move):
+            options.append(_forbidden(move, error.key, *error.params.items()))
     return tuple(options)
+
+
+@lru_cache(maxsize=16_384)
+def _allowed(move: Move, total: int, limit: int) -> Option:
+    return {"move": str(move), "legal": True, "why": None, "total": total, "limit": limit}
+
+
+@lru_cache(maxsize=4096)
+def _forbidden(move: Move, key: str, *params: tuple[str, object]) -> Option:
+    reason = why(ElementsError(key, **dict(params)))
+    return {"move": str(move), "legal": False, "why": reason, "total": None, "limit": None}
 
 
 def _counter(view: View) -> Counter:
     table, other, unseen = view.table, view.seat.other, view.unseen
     if view.outcome and view.outcome.totals:
         return {"unseen": unseen, "totals": (_chance(view.outcome.totals[other], 1.0),)}
-    drawn = sum(table.drawn[other])
-    sums = _hand_sums(unseen, table.hand_size(other))
-    return {"unseen": unseen, "totals": tuple(_chance(held + drawn, share) for held, share in sums)}
+    return _counted(unseen, table.hand_size(other), sum(table.drawn[other]))
+
+
+@lru_cache(maxsize=16_384)
+def _counted(unseen: Cards, held: int, drawn: int) -> Counter:
+    totals = (_chance(hand + drawn, chance) for hand, chance in _hand_sums(unseen, held))
+    return {"unseen": unseen, "totals": tuple(totals)}
 
 
 @lru_cache(maxsize=2048)  # There are under 1,701 sets of unseen cards.

@@ -83,6 +83,13 @@ class OwnSide(TypedDict):
     counter: Counter | None
 
 
+class LaidTable(FaceUp, OwnSide):
+    """The latest round as one viewer sees it, and the finished ones."""
+
+    round: int
+    rounds: tuple[FinishedRound, ...]
+
+
 class Standing(TypedDict):
     """How a match stands. `seat` is null for a watcher, and `turn` unless it is being played."""
 

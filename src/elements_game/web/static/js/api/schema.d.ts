@@ -170,6 +170,10 @@ export type MatchView = {
   rematch: Rematch | null;
   rematch_status: "waiting" | "playing" | null;
   rematch_of: string | null;
+  bot_preparing: boolean;
+  stand_in: boolean;
+  claim_at: number | null;
+  can_claim: boolean;
   starter: number;
   moves: Step[];
   pile: number[];
@@ -184,10 +188,6 @@ export type MatchView = {
   options: Option[];
   counter: Counter | null;
   round: number;
-  bot_preparing: boolean;
-  stand_in: boolean;
-  claim_at: number | null;
-  can_claim: boolean;
   rounds: FinishedRound[];
 };
 
