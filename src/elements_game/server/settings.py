@@ -50,7 +50,7 @@ class Settings:
     lookups_per_minute: Annotated[
         int, Limit("Lists, QR codes and study requests for each client.")
     ] = 120
-    live_matches: Annotated[int, Limit("Matches in play before new ones are refused.")] = 4000
+    live_matches: Annotated[int, Limit("Matches in play before new ones are refused.")] = 3000
     streams: Annotated[int, Limit("Open streams.")] = 8000
     streams_per_client: Annotated[int, Limit("Open streams for each client.")] = 100
     workers: Annotated[int, Limit("Processes for engine work.", 2, 256)] = 2
