@@ -81,6 +81,18 @@ class Hosted:
     def view(self):
         return self.site.http.get(f"{self.site.url}api/matches/{self.id}").json()
 
+    def post(self, seat, route):
+        return self.site.post(f"matches/{self.id}/{route}", self.tokens[seat])
+
+    def remove(self, seat):
+        headers = {"Authorization": f"Bearer {self.tokens[seat]}"}
+        url = f"{self.site.url}api/matches/{self.id}"
+        self.site.http.delete(url, headers=headers, fail_on_status_code=True)
+
+    def rematch(self, seat):
+        """The rematch that this seat has asked for."""
+        return Hosted(self.site, self.post(seat, "rematch")["id"], self.tokens)
+
     def play(self, moves):
         for move in moves.split():
             view = self.view()
@@ -108,6 +120,16 @@ class Visitor:
 
     def open(self, url):
         self.page.goto(url)
+        return self
+
+    def keeps(self, seat, *matches):
+        """Have the browser hold this seat in the matches, as if it had played them."""
+        stored = {
+            f"elements.match.{match.id}": json.dumps({"version": 1, "tokens": [match.tokens[seat]]})
+            for match in matches
+        }
+        self.open(f"{matches[0].site.url}rules")
+        self.page.evaluate("stored => { Object.assign(localStorage, stored) }", stored)
         return self
 
     def button(self, name):

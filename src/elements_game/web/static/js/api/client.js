@@ -1,5 +1,5 @@
 import { ROOT } from "../lib/dom.js";
-import { saveMatch } from "../lib/storage.js";
+import { forgetMatch, saveMatch } from "../lib/storage.js";
 import { hasText, t } from "../lib/texts.js";
 
 /** @import { ServerFacts, Why } from "./types.js" */
@@ -16,6 +16,8 @@ export class Refusal extends Error {
     super(hasText(key) ? t(key, params) : t(status ? "page.failed" : "page.unreachable"));
     this.status = status;
     this.key = key;
+    /** Whether the same request may succeed later. */
+    this.passes = [0, 408, 429].includes(status) || status >= 500;
   }
 }
 
@@ -55,6 +57,26 @@ export async function ask(method, path, { token, body, patience = PATIENCE_MS } 
   return content;
 }
 
+const PAUSES_MS = [500, 1000, 2000, 5000];
+
+/**
+ * Ask again and again, until the trouble with the connection or the server has passed.
+ * @template T
+ * @param {() => Promise<T>} request
+ * @param {() => void} [onTrouble]
+ */
+export async function insist(request, onTrouble) {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.passes)) throw error;
+      onTrouble?.();
+      await new Promise((resolve) => setTimeout(resolve, PAUSES_MS[tries] ?? PAUSES_MS.at(-1)));
+    }
+  }
+}
+
 /** @type {ServerFacts | undefined} */
 let server;
 
@@ -70,6 +92,20 @@ export async function aboutServer() {
  */
 export function matchUrl(id, root = ROOT) {
   return new URL(`m/${id}`, root).href;
+}
+
+/**
+ * Remove a match for this seat, and forget it. One that is gone already counts as removed.
+ * @param {string} id
+ * @param {string} token
+ */
+export async function removeMatch(id, token) {
+  try {
+    await ask("DELETE", `matches/${id}`, { token });
+  } catch (error) {
+    if (!(error instanceof Refusal && error.key === "server.no_match")) throw error;
+  }
+  forgetMatch(id);
 }
 
 /** @param {string[]} tokens */

@@ -40,7 +40,7 @@ export async function attempt(action) {
 }
 
 /**
- * An event handler that attempts the action, and ignores a double click while it runs.
+ * An event handler that attempts the action. While it runs, its button shows that and does nothing.
  * @param {() => Promise<unknown>} action
  * @returns {(event: Event) => Promise<void>}
  */
@@ -50,8 +50,12 @@ export function handler(action) {
     event.preventDefault();
     if (running) return;
     running = true;
+    const button = event instanceof SubmitEvent ? event.submitter : event.currentTarget;
+    const classes = button instanceof Element ? button.classList : null;
+    classes?.add("working");
     await attempt(action).finally(() => {
       running = false;
+      classes?.remove("working");
     });
   };
 }

@@ -30,3 +30,16 @@ export function moment(seconds) {
     minute: "2-digit",
   });
 }
+
+/**
+ * A moment in as few words as tell it apart: the time today, and else the day.
+ * @param {number} seconds since 1970
+ */
+export function briefMoment(seconds) {
+  const [then, now] = [new Date(seconds * 1000), new Date()];
+  if (then.toDateString() === now.toDateString())
+    return then.toLocaleTimeString(LANGUAGE, { timeStyle: "short" });
+  if (then.getFullYear() !== now.getFullYear())
+    return then.toLocaleDateString(LANGUAGE, { month: "short", year: "numeric" });
+  return then.toLocaleDateString(LANGUAGE, { day: "numeric", month: "short" });
+}

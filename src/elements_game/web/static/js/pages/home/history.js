@@ -1,135 +1,122 @@
 // This browser's unfinished and past matches, and its wins and losses by level.
 
-import { aboutServer, ask, matchUrl, Refusal } from "../../api/client.js";
-import { find, make, picture, ROOT } from "../../lib/dom.js";
-import { confirmed, handler } from "../../lib/notices.js";
-import { forgetMatch, savedMatch, savedMatchIds } from "../../lib/storage.js";
-import { moment, t } from "../../lib/texts.js";
-import { about, isAgainstBot, levelName, nameOf, youIn } from "../../lib/words.js";
+import { aboutServer, ask } from "../../api/client.js";
+import { find, make } from "../../lib/dom.js";
+import { savedMatch, savedMatchIds, saveMatch } from "../../lib/storage.js";
+import { t } from "../../lib/texts.js";
+import { isAgainstBot, levelName } from "../../lib/words.js";
+import { isOffer, line } from "./line.js";
 
 /** @import { DatedSummary } from "../../api/types.js" */
 
-const PAGE_LENGTH = 6;
-let shownPast = PAGE_LENGTH;
+const MORE = 24;
+// Two unfinished matches leave room for Play on a phone's first screen.
+const shown = { unfinished: 2, past: 6 };
+let drawn = "";
+let latestLook = 0;
 
 export async function showHistory() {
-  const { bots, limits } = await aboutServer();
-  const saved = savedMatchIds()
-    .map((id) => ({ id, token: savedMatch(id).tokens[0] }))
-    .filter(({ id, token }) => token && /^\w{1,32}$/.test(id));
-  /** @type {DatedSummary[]} */
-  const matches = [];
-  while (saved.length) {
-    const body = { matches: saved.splice(0, limits.summaries) };
-    matches.push(...(await ask("POST", "summaries", { body })).matches);
-  }
-  const own = matches.filter(({ seat }) => seat !== null);
-  draw(
-    own.sort((a, b) => b.updated_at - a.updated_at),
-    bots,
+  const look = ++latestLook;
+  const { bots } = await aboutServer();
+  const matches = await summaries(savedMatchIds());
+  matches.push(...(await summaries(adoptRematches(matches))));
+  matches.sort((a, b) => b.updated_at - a.updated_at);
+  // Drawing the same lists again would only drop the focus.
+  if (look !== latestLook || drawn === JSON.stringify(matches)) return;
+  drawn = JSON.stringify(matches);
+
+  const open = matches.filter(({ status }) => status !== "over");
+  const past = matches.filter(({ status }) => status === "over");
+  drawList(
+    "unfinished",
+    open.sort((a, b) => urgency(b) - urgency(a)),
+  );
+  drawList("past", past);
+  const counted = past.filter(({ called_off }) => !called_off);
+  const opponents = new Set([
+    ...bots,
+    ...counted.filter(isAgainstBot).map(({ opponent }) => opponent),
+    "friend",
+  ]);
+  find("#tally").replaceChildren(
+    ...[...opponents].flatMap((opponent) =>
+      [false, true].flatMap((single) => tally(opponent, single, counted)),
+    ),
   );
 }
 
 /**
- * @param {DatedSummary[]} matches
- * @param {string[]} bots
+ * How those of the matches stand in which this browser has a seat.
+ * @param {string[]} ids
  */
-function draw(matches, bots) {
-  const open = matches.filter(({ status }) => status !== "over");
-  const past = matches.filter(({ status }) => status === "over");
-  find("#unfinished").hidden = !open.length;
-  find("#unfinished ul").replaceChildren(...open.map(line));
-  find("#past").hidden = !past.length;
-  find("#past .matches").replaceChildren(...past.slice(0, shownPast).map(line));
-  const opponents = new Set([
-    ...bots,
-    ...past.filter(isAgainstBot).map(({ opponent }) => opponent),
-    "friend",
-  ]);
-  find("#tally").replaceChildren(...[...opponents].flatMap((opponent) => tally(opponent, past)));
-  const more = find("#more");
-  more.hidden = past.length <= shownPast;
+async function summaries(ids) {
+  const { limits } = await aboutServer();
+  const tickets = ids
+    .map((id) => ({ id, token: savedMatch(id).tokens[0] }))
+    .filter(({ id, token }) => token && /^\w{1,32}$/.test(id));
+  /** @type {DatedSummary[]} */
+  const matches = [];
+  while (tickets.length) {
+    const body = { matches: tickets.splice(0, limits.summaries) };
+    matches.push(...(await ask("POST", "summaries", { body })).matches);
+  }
+  return matches.filter(({ seat }) => seat !== null);
+}
+
+/**
+ * Save the seats in rematches that were asked for elsewhere, and give their ids.
+ * @param {DatedSummary[]} matches
+ */
+function adoptRematches(matches) {
+  return matches.flatMap(({ id, rematch }) => {
+    if (!rematch || savedMatch(rematch.id).tokens.length) return [];
+    saveMatch(rematch.id, { tokens: savedMatch(id).tokens });
+    return [rematch.id];
+  });
+}
+
+/**
+ * A running clock comes first, then an offer, then any other own turn.
+ * @param {DatedSummary} match
+ */
+function urgency(match) {
+  if (match.turn === match.seat) return match.deadline ? 3 : 1;
+  return isOffer(match) ? 2 : 0;
+}
+
+/**
+ * @param {keyof typeof shown} name
+ * @param {DatedSummary[]} matches
+ */
+function drawList(name, matches) {
+  const section = find(`#${name}`);
+  const lines = matches.slice(0, shown[name]).map((match) => line(match, showHistory));
+  section.hidden = !matches.length;
+  find(".matches", section).replaceChildren(...lines);
+  const more = find(".more", section);
+  more.hidden = matches.length === lines.length;
   more.onclick = () => {
-    shownPast += 4 * PAGE_LENGTH;
-    draw(matches, bots);
+    shown[name] += MORE;
+    drawList(name, matches);
+    find(`.matches li:nth-child(${lines.length + 1}) a`, section).focus();
   };
 }
 
 /**
  * @param {string} opponent
+ * @param {boolean} single whether to count single rounds, or matches
  * @param {DatedSummary[]} past
  */
-function tally(opponent, past) {
-  const played = past.filter((match) => match.opponent === opponent);
+function tally(opponent, single, past) {
+  const played = past.filter(
+    (match) => match.opponent === opponent && (match.target === 1) === single,
+  );
   if (!played.length) return [];
   const won = played.filter(({ winner, seat }) => winner === seat).length;
   const bar = make("i");
   bar.style.setProperty("--share", `${won / played.length}`);
-  const name = opponent === "friend" ? t("page.friends") : levelName(opponent);
+  const name = make("b", {}, opponent === "friend" ? t("page.friends") : levelName(opponent));
+  const title = make("span", {}, name, single ? ` ${t("page.singles")}` : "");
   const record = t("page.won_lost", { won, lost: played.length - won });
-  return [make("li", {}, make("b", {}, name), " ", make("span", {}, record), bar)];
-}
-
-/** @param {DatedSummary} match */
-function line(match) {
-  const you = youIn(match);
-  const near = you ?? 0;
-  const names = (you === null ? [0, 1] : [1 - you]).map((seat) => nameOf(match, seat));
-  const title = match.status === "waiting" ? t("page.invitation") : names.join(" · ");
-  const state = {
-    waiting: () => t("page.waiting"),
-    playing: () => about(match, Number(match.turn), "page.to_move"),
-    over: () =>
-      you === 1 - Number(match.winner)
-        ? t("page.lost")
-        : about(match, Number(match.winner), "page.won"),
-  }[match.status]();
-  const lit = you !== null && (match.turn === you || match.winner === you);
-  const link = make(
-    "a",
-    { href: matchUrl(match.id) },
-    make("b", {}, title),
-    make(
-      "small",
-      {},
-      make("span", { class: lit ? "lit" : "" }, state),
-      ` · ${moment(match.updated_at)}`,
-    ),
-    make("span", { class: "score" }, `${match.score[near]} : ${match.score[1 - near]}`),
-  );
-  const item = make("li", {}, link);
-  if (match.status === "over") {
-    const review = { class: "button quiet", href: new URL(`review#match=${match.id}`, ROOT).href };
-    item.append(
-      make("a", { ...review, ...labelled("study.review") }, picture("icon-review", "icon")),
-    );
-    const href = new URL(`api/matches/${match.id}/record`, ROOT).href;
-    const record = { class: "button quiet", href, download: "", ...labelled("page.download") };
-    item.append(make("a", record, picture("icon-download", "icon")));
-  }
-  if (match.can_remove) {
-    const attributes = { class: "button quiet", type: "button", ...labelled("page.remove") };
-    const button = item.appendChild(make("button", attributes, picture("icon-remove", "icon")));
-    button.onclick = handler(() => remove(match));
-  }
-  return item;
-}
-
-/** @param {string} key */
-function labelled(key) {
-  return { "aria-label": t(key), title: t(key) };
-}
-
-/** @param {DatedSummary} match */
-async function remove({ id, status, opponent }) {
-  const shared = status === "over" && opponent === "friend";
-  const consequence = t(shared ? "page.forget_means" : "page.remove_means");
-  if (!(await confirmed(t("page.remove_ask"), consequence, t("page.remove")))) return;
-  try {
-    await ask("DELETE", `matches/${id}`, { token: savedMatch(id).tokens[0] });
-  } catch (error) {
-    if (!(error instanceof Refusal && error.key === "server.no_match")) throw error;
-  }
-  forgetMatch(id);
-  await showHistory();
+  return [make("li", {}, title, " ", make("span", {}, record), bar)];
 }

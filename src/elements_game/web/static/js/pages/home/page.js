@@ -1,7 +1,7 @@
 // The home page: three ways to start a match.
 
 import "../../lib/shell.js";
-import { aboutServer, ask, enterMatch } from "../../api/client.js";
+import { aboutServer, ask, enterMatch, insist } from "../../api/client.js";
 import { find, make } from "../../lib/dom.js";
 import { attempt, handler } from "../../lib/notices.js";
 import { changeSettings, savedMatchIds, setting } from "../../lib/storage.js";
@@ -11,6 +11,8 @@ import { levelName } from "../../lib/words.js";
 import { showHistory } from "./history.js";
 
 /** @import { Seating } from "../../api/types.js" */
+
+const REFRESH_MS = 20_000;
 
 /** @type {HTMLFormElement} */
 const form = find("#start");
@@ -92,8 +94,29 @@ find("#offer button").addEventListener("click", () => {
 });
 offerTutorial();
 
+/**
+ * Load a part of the page, and say so for as long as that fails.
+ * @template T
+ * @param {() => Promise<T>} request
+ */
+function load(request) {
+  const trouble = find("#trouble");
+  return insist(request, () => trouble.replaceChildren(t("page.retrying"))).finally(() =>
+    trouble.replaceChildren(),
+  );
+}
+
+let refreshing = false;
+
+async function refresh() {
+  if (refreshing) return;
+  refreshing = true;
+  await attempt(() => load(showHistory));
+  refreshing = false;
+}
+
 await attempt(async () => {
-  const { bots } = await aboutServer();
+  const { bots } = await load(aboutServer);
   const chosen = bots.includes(setting("level")) ? setting("level") : bots[0];
   for (const bot of bots) {
     const radio = make("input", { type: "radio", name: "level", value: bot });
@@ -102,12 +125,16 @@ await attempt(async () => {
   }
   describeLevel();
   for (const button of form.querySelectorAll("button")) button.disabled = false;
-  await showHistory();
 });
+refresh();
+
+// A friend may move, or offer a rematch, while this page lies open.
+setInterval(() => document.hidden || refresh(), REFRESH_MS);
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   offerTutorial();
-  attempt(showHistory);
+  refresh();
 });
