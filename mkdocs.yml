@@ -55,6 +55,7 @@ nav:
       - Your own bot: bots.md
       - Engine protocol: engine-protocol.md
       - How the bots play: engine.md
+      - Inside the engine: engine-design.md
       - How the coach grades: coach.md
       - Research: research.md
       - Speed: speed.md

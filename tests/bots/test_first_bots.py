@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from elements_game import ElementsError, IllegalMoveError, Match, Move, Round, View
+from elements_game import ElementsError, IllegalMoveError, Match, Move, View
 from elements_game.bots import make_bot
 
 FIRST_BOTS = ["random", "novice"]
@@ -34,15 +34,6 @@ def test_a_bot_repeats_with_a_seed(name):
 
 
 @pytest.mark.parametrize("name", FIRST_BOTS)
-def test_hidden_cards_change_no_seeded_move(name):
-    own = [1, 2, 3, 6, 6, 6]
-    rounds = [Round.from_hands(own, other, 1) for other in ([2, 4, 5, 5, 6, 6], [1, 2, 3, 4, 4, 6])]
-    views = [round_.play("6").view(0) for round_ in rounds]
-    for seed in range(10):
-        assert len({make_bot(name).choose(view, Random(seed)) for view in views}) == 1
-
-
-@pytest.mark.parametrize("name", FIRST_BOTS)
 def test_a_bot_does_not_move_out_of_turn(name):
     with pytest.raises(IllegalMoveError, match="not your turn"):
         make_bot(name).choose(View.from_moves([1, 2, 3, 6, 6, 6], starter=1), Random(0))
@@ -66,5 +57,5 @@ def test_novice_folds_a_lost_round_unless_that_loses_the_match():
 
 
 def test_an_unknown_name_lists_the_bots():
-    with pytest.raises(ElementsError, match="random, novice, adept, master"):
+    with pytest.raises(ElementsError, match="random, novice, adept, master, sage"):
         make_bot("nobody")

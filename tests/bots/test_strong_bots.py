@@ -1,6 +1,6 @@
 import json
 from importlib.resources import files
-from random import Random
+from pathlib import Path
 
 import pytest
 
@@ -9,19 +9,26 @@ from elements_game.arena import measure
 from elements_game.bots import make_bot
 
 QUICK = 0.03
+FORCED_WINS = Path(__file__).parents[1] / "engine" / "forced_wins.jsonl"
 
 
-@pytest.fixture(params=["adept", "master"])
-def bot(request):
-    return make_bot(request.param, effort=QUICK)
+@pytest.fixture(params=["adept", "master", "sage"])
+def name(request):
+    return request.param
 
 
-def test_hidden_cards_change_no_seeded_move(bot):
-    moves = []
-    for other in ([2, 4, 5, 5, 6, 6], [1, 2, 3, 4, 4, 6]):
-        view = Round.from_hands([1, 2, 3, 6, 6, 6], other).play("P6").play("P4").view(0)
-        moves.append([bot.choose(view, Random(seed)) for seed in range(20)])
-    assert moves[0] == moves[1]
+@pytest.fixture
+def bot(name):
+    return make_bot(name, effort=QUICK)
+
+
+def test_other_hands_that_a_bot_was_asked_about_change_no_answer(bot, name):
+    # A bot that plays both seats, as on a server, has seen the opponent's real hand.
+    round_ = Round.from_hands([1, 2, 3, 6, 6, 6], [2, 4, 5, 5, 6, 6]).play("P6")
+    bot.policy(round_.view(1))
+    bot.policy(View.from_moves([3, 3, 4, 5, 6, 6], "P6 P4"))
+    view = round_.play("P4").view(0)
+    assert bot.policy(view) == make_bot(name, effort=QUICK).policy(view)
 
 
 def test_a_hopeless_round_is_folded_unless_that_loses_the_match(bot):
@@ -35,11 +42,13 @@ def test_a_sure_knock_is_made(bot):
     assert bot.policy(view) == {Move.KNOCK: 1}
 
 
-def test_master_keeps_every_forced_win(shared):
-    master = make_bot("master", effort=0.001)
-    for line in (shared / "cases" / "forced_wins.jsonl").read_text().splitlines():
+@pytest.mark.parametrize("name", ["master", "sage"])
+@pytest.mark.parametrize("step", [5, pytest.param(1, marks=pytest.mark.deep)])
+def test_every_forced_win_is_kept(name, step):
+    bot = make_bot(name, effort=0.001)
+    for line in FORCED_WINS.read_text().splitlines()[::step]:
         case = json.loads(line)
-        policy = master.policy(View.from_moves(case["hand"], case["moves"], target=1))
+        policy = bot.policy(View.from_moves(case["hand"], case["moves"], target=1))
         assert {str(move) for move in policy} <= set(case["wins"])
 
 
@@ -48,7 +57,7 @@ def test_adept_beats_novice():
 
 
 def test_master_beats_novice_even_with_little_work():
-    assert measure("master", "novice", rounds=120, effort=QUICK).estimate.low > 0
+    assert measure("master", "novice", rounds=240, effort=QUICK).estimate.low > 0
 
 
 def test_the_exploiter_gains_from_adept():

@@ -28,7 +28,7 @@ def test_a_whole_match_against_a_bot(site, visit, expect, elements):
     site.dealer.hands = None
     you = visit(site.url)
     levels = you.page.locator("#levels label")
-    expect(levels).to_have_text(["Random", "Novice", "Adept", "Master"])
+    expect(levels).to_have_text(["Random", "Novice", "Adept", "Master", "Sage"])
     you.button("Play the bot").click()
     verdicts = play_out(you)
     sentence = r"(You score|Novice scores) (1 point|2 points)\s+because .+\."

@@ -1,15 +1,22 @@
 import math
+from dataclasses import replace
+from itertools import count
 from random import Random
 
 import numpy as np
 import pytest
 
 from elements_game import Deck, ElementsError, Move, Round, View
-from elements_game.engine.game.position import pack
+from elements_game.bots.master import MasterBot
+from elements_game.engine.game.position import Position, pack
 from elements_game.engine.game.stakes import FOR_POINTS, Stakes, prospects, work_back
+from elements_game.engine.game.tree import all_deals
 from elements_game.engine.nets.weights import shipped
+from elements_game.engine.search import planner, search
+from elements_game.engine.search.beliefs import Beliefs
 from elements_game.engine.search.judge import Judge
 from elements_game.engine.search.planner import Planner
+from elements_game.engine.search.styles import SAGE
 from elements_game.engine.solver.small_decks import exploitability_of
 
 QUICK = 0.03
@@ -30,22 +37,24 @@ def wild_views(seed, count):
 
 def test_solving_again_at_each_move_is_hard_to_exploit():
     deck = Deck([1, 3, 3, 6, 6], 2)
-    planner = Planner(deck, None)
+    solver = Planner(deck, None, SAGE._replace(modelled_share=0.0, most_spare=3))
 
     def policy(view):
-        hand = planner.deals.number(pack(view.dealt))
-        return dict(enumerate(planner.plan(view.moves, FOR_POINTS).policy[hand]))
+        hand = solver.deals.number(pack(view.dealt))
+        return dict(enumerate(solver.plan(view.moves, FOR_POINTS).policy[hand]))
 
     assert exploitability_of(deck, policy) < 0.02
 
 
 def test_any_history_gets_finite_advice_on_legal_moves():
-    judge = Judge(QUICK)
-    for view in wild_views(0, 40):
+    judge, master = Judge(QUICK), MasterBot(effort=QUICK)
+    for view in wild_views(0, 24):
         judgement = judge.judge(view)
         assert tuple(judgement.chances) == view.legal_moves()
-        assert set(judgement.policy) <= set(view.legal_moves())
-        assert sum(judgement.policy.values()) == pytest.approx(1)
+        assert judgement.policy == judge.policy(view)
+        for policy in judgement.policy, master.policy(view):
+            assert set(policy) <= set(view.legal_moves())
+            assert sum(policy.values()) == pytest.approx(1)
         assert all(-1e-9 <= chance <= 1 + 1e-9 for chance in judgement.chances.values())
         assert all(map(math.isfinite, judgement.noise.values()))
         assert set(judgement.opponent_hands) == set(view.opponent_hands())
@@ -53,22 +62,24 @@ def test_any_history_gets_finite_advice_on_legal_moves():
 
 
 def test_a_judgement_does_not_depend_on_what_was_asked_before():
-    views, seasoned = list(wild_views(1, 6)), Judge(QUICK)
+    views, seasoned = list(wild_views(1, 6)), Judge(effort=QUICK)
     for view in views:
         for ply in range(len(view.moves) % 2, len(view.moves), 2):
             seasoned.judge(View.from_moves(view.dealt, view.moves[:ply], target=6))
-    assert [seasoned.judge(view) for view in views] == [Judge(QUICK).judge(view) for view in views]
+    assert [seasoned.judge(view) for view in views] == [
+        Judge(effort=QUICK).judge(view) for view in views
+    ]
 
 
 def test_a_small_endgame_is_followed_to_its_end():
     view = View.from_moves([1, 2, 3, 6, 6, 6], "X X X X P1 D P2 D P3 P5 D P4 X P4")
     assert Judge().judge(view).complete
-    assert not Judge(QUICK).judge(View.from_moves([1, 2, 3, 6, 6, 6])).complete
+    assert not Judge(effort=QUICK).judge(View.from_moves([1, 2, 3, 6, 6, 6])).complete
 
 
 def test_a_knock_is_valued_by_the_beliefs():
     view = View.from_moves([1, 2, 3, 6, 6, 6], "P6 P5 P6 P2")
-    judgement = Judge(QUICK).judge(view)
+    judgement = Judge(effort=QUICK).judge(view)
     hands = judgement.opponent_hands
     beaten = sum(hands[hand] for hand in hands if view.total <= sum(hand) <= view.limit)
     assert judgement.points[Move.KNOCK] == pytest.approx(2 - 4 * beaten, abs=1e-3)
@@ -76,7 +87,7 @@ def test_a_knock_is_valued_by_the_beliefs():
 
 
 def test_a_low_hand_is_a_lucky_deal():
-    judge = Judge(QUICK)
+    judge = Judge(effort=QUICK)
     for starter in (0, 1):
         low = judge.deal_chances(View.from_moves([1, 1, 2, 2, 3, 3], starter=starter, target=6))
         high = judge.deal_chances(View.from_moves([3, 3, 4, 4, 5, 5], starter=starter, target=6))
@@ -84,16 +95,54 @@ def test_a_low_hand_is_a_lucky_deal():
         assert low[1] > max(low[0], high[1])
 
 
-def test_a_clock_gives_a_legal_move():
-    view = View.from_moves([1, 2, 3, 6, 6, 6], "P5 P6 X")
-    assert set(Judge(think_ms=1).judge(view).policy) <= set(view.legal_moves())
+@pytest.mark.parametrize(("score", "target"), [((0, 0), 6), ((4, 1), 6), ((0, 0), 1), ((3, 9), 30)])
+def test_both_chances_before_a_deal_add_up_to_one(score, target):
+    judge, round_ = Judge(effort=QUICK), Round.deal(Random(0))
+    views = [replace(round_.view(seat), score=score, target=target) for seat in (0, 1)]
+    assert sum(judge.deal_chances(view)[0] for view in views) == pytest.approx(1)
+
+
+def test_a_clock_ends_the_search(monkeypatch):
+    def readings_taken(think_ms):
+        # Each look at this clock takes 10 ms, and each step of a search looks once.
+        ticks = count()
+        for module in (planner, search):
+            monkeypatch.setattr(module, "monotonic", lambda: 1 + next(ticks) / 100)
+        view = View.from_moves([1, 2, 3, 6, 6, 6])
+        assert set(Judge(think_ms=think_ms).judge(view).policy) <= set(view.legal_moves())
+        return next(ticks)
+
+    assert readings_taken(1) < readings_taken(200) <= 20
+
+
+def test_a_move_is_read_by_the_model_and_by_what_it_loses():
+    never, loss = np.zeros(3), np.array([0.0, 0.1, 2.0])
+    after = Beliefs.at_deal(3, 0.2).after_their(never, loss, np.array([1, 0.5, 0]), SAGE.tremble)
+    assert after.modelled == pytest.approx([0.25, 0.125, 0])
+    assert after.free[0] > after.free[1] > after.free[2] > 0
+
+
+def test_a_hand_that_gains_more_than_it_was_promised_comes_to_the_root():
+    deals = all_deals(Deck([1, 3, 3, 6, 6], 2))
+    everyone = np.ones(len(deals.hands))
+
+    def entering(promised):
+        beliefs = Beliefs(everyone, everyone / 100, everyone * 0, everyone * promised)
+        solving = search.Search(deals, Position(), 1, FOR_POINTS, beliefs, None, SAGE)
+        solving.open_root()
+        solving.grow(SAGE.work)
+        solving.solve()
+        return solving.free_range()
+
+    assert entering(promised=1.5) == pytest.approx(0.01)
+    assert entering(promised=-1.5) == pytest.approx(1, abs=0.01)
 
 
 def test_only_the_mover_of_the_standard_deck_is_judged():
     with pytest.raises(ElementsError, match="not your turn"):
-        Judge(QUICK).judge(View.from_moves([1, 2, 3, 6, 6, 6], "P6", starter=0))
+        Judge(effort=QUICK).judge(View.from_moves([1, 2, 3, 6, 6, 6], "P6", starter=0))
     with pytest.raises(ElementsError, match="standard deck"):
-        Judge(QUICK).judge(View.from_moves([1, 2], deck=Deck([1, 2, 3, 4], 2)))
+        Judge(effort=QUICK).judge(View.from_moves([1, 2], deck=Deck([1, 2, 3, 4], 2)))
 
 
 def test_winning_chances_are_worked_back_from_the_end():

@@ -32,10 +32,15 @@ def test_the_first_visitor_has_the_strong_bots_prepared(make_api, wait_for, capl
     caplog.set_level("INFO", "elements_game")
     api = make_api(warm_up=True, bot_seconds=120)
     api.http.get("api/server")
-    wait_for(lambda: "master is ready" in caplog.text or "could not" in caplog.text, 400)
-    for bot in ("adept", "master"):
+    wait_for(lambda: "sage is ready" in caplog.text or "could not" in caplog.text, 400)
+    for bot in ("adept", "master", "sage"):
         view = api.create(bot, starter=1, target=1).await_turn()
         assert (len(view["moves"]), view["bot_preparing"], view["stand_in"]) == (1, False, False)
+
+
+def test_a_hosts_bot_keeps_a_name_that_a_level_has_since_taken(make_api, own_bot):
+    api = make_api(bots={"sage": own_bot("Raises")})
+    assert api.create("sage", starter=1).await_turn()["stand_in"]
 
 
 @pytest.mark.parametrize("name", ["Raises", "Cheats", "Babbles", "Crashes", "Hangs", "NeverReady"])

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -102,7 +103,8 @@ def play_laps(terms: Terms, numbers: range) -> Generator[Lap, None, None]:
     A bot that forfeits plays no more. The bots live until the last lap.
     """
     with ExitStack() as stack:
-        bots = [checked(stack.enter_context(_seated(bot, terms))) for bot in terms.bots]
+        seat = partial(seated, effort=terms.effort, think_ms=terms.think_ms, timeout=terms.timeout)
+        bots = [checked(stack.enter_context(seat(bot))) for bot in terms.bots]
         for bot, name in zip(bots, terms.names, strict=True):
             try:
                 bot.prepare()
@@ -123,24 +125,25 @@ def play_laps(terms: Terms, numbers: range) -> Generator[Lap, None, None]:
 
 
 @contextmanager
-def _seated(bot: Bot | str, terms: Terms) -> Iterator[Bot]:
-    made = _make(bot, terms) if isinstance(bot, str) else bot
+def seated(bot: Bot | str, effort: float, think_ms: int | None, timeout: float) -> Iterator[Bot]:
+    """The bot, or the one that a name stands for. An engine that is started here ends here."""
+    made = _make(bot, effort, think_ms) if isinstance(bot, str) else bot
     if made is bot or not isinstance(made, OutsideBot):
         yield made
         return
-    made.timeout = terms.timeout
+    made.timeout = timeout
     try:
         yield made
     finally:
         made.close()
 
 
-def _make(spec: str, terms: Terms) -> Bot:
+def _make(spec: str, effort: float, think_ms: int | None) -> Bot:
     if spec.lower() == "exploiter":
         from elements_game.arena.exploiter import Exploiter
 
-        return Exploiter(terms.effort)
-    return make_bot(spec, think_ms=terms.think_ms, effort=terms.effort)
+        return Exploiter(effort)
+    return make_bot(spec, think_ms=think_ms, effort=effort)
 
 
 def _play_pair(bots: Sequence[Bot], pairing: Pairing, terms: Terms, number: int) -> Pair:

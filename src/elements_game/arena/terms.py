@@ -40,8 +40,7 @@ class Terms:
     def __post_init__(self) -> None:
         if not 2 <= len(self.bots) <= MOST_BOTS:
             raise ElementsError("arena.bots", most=MOST_BOTS)
-        if not 0 < self.timeout <= LONGEST_TIMEOUT:
-            raise ElementsError("arena.timeout", most=LONGEST_TIMEOUT)
+        check_timeout(self.timeout)
         check_effort(self.effort)
         if self.keeps_records and self.games > MOST_RECORDS:
             raise ElementsError("arena.too_many_records", most=MOST_RECORDS, games=self.games)
@@ -90,6 +89,11 @@ def length(rounds: int | None, matches: int | None, target: int | None) -> tuple
 def check_range(name: str, count: int, most: int) -> None:
     if not isinstance(count, int) or not 1 <= count <= most:
         raise ElementsError("arena.range", name=name, most=most)
+
+
+def check_timeout(timeout: float) -> None:
+    if not 0 < timeout <= LONGEST_TIMEOUT:
+        raise ElementsError("arena.timeout", most=LONGEST_TIMEOUT)
 
 
 def check_effort(effort: float) -> None:

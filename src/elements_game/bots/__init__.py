@@ -9,15 +9,15 @@ from elements_game.rules.errors import ElementsError, excerpt
 
 __all__ = ["BOT_NAMES", "Bot", "PolicyBot", "make_bot"]
 
-BOT_NAMES = ("random", "novice", "adept", "master")
+BOT_NAMES = ("random", "novice", "adept", "master", "sage")
 
 
 def make_bot(spec: str, *, think_ms: int | None = None, effort: float = 1.0) -> Bot:
     """A bot by its name, or one's own as `cmd:PROGRAM`, `file.py:Name` or `module:Name`.
 
     A spec with a colon runs code, so check a stranger's choice against BOT_NAMES first.
-    Only `master` heeds `effort`, which scales its budget of work, and `think_ms`, which swaps
-    that budget for a clock. Raises ElementsError if there is no such bot.
+    Only `master` and `sage` heed `effort`, which scales their budget of work, and `think_ms`,
+    which swaps that budget for a clock. Raises ElementsError if there is no such bot.
     """
     # The strong bots need NumPy and Numba, so they are imported only when asked for.
     bot: Bot
@@ -29,7 +29,9 @@ def make_bot(spec: str, *, think_ms: int | None = None, effort: float = 1.0) -> 
         case "adept":
             bot = import_module(f"{__name__}.adept").AdeptBot()
         case "master":
-            bot = import_module(f"{__name__}.master").MasterBot(think_ms=think_ms, effort=effort)
+            bot = import_module(f"{__name__}.master").MasterBot(think_ms, effort)
+        case "sage":
+            bot = import_module(f"{__name__}.sage").SageBot(think_ms, effort)
         case _ if ":" in spec:
             bot = import_module(f"{__name__}.custom").load_bot(spec)
         case _:

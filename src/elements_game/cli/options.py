@@ -44,7 +44,7 @@ BotOption = Annotated[
     typer.Option(
         "--bot",
         metavar="NAME",
-        help="random, novice, adept or master; or your own as cmd:PROGRAM or file.py:Name.",
+        help="random, novice, adept, master or sage; or your own as cmd:PROGRAM or file.py:Name.",
     ),
 ]
 ThinkOption = Annotated[
@@ -54,6 +54,6 @@ ThinkOption = Annotated[
         metavar="MS",
         min=1,
         max=600_000,
-        help="Let master search by the clock. Seeded runs then no longer repeat.",
+        help="Let master or sage search by the clock. Seeded runs then no longer repeat.",
     ),
 ]

@@ -20,7 +20,7 @@ DIGITS = 4
 class Choice:
     """A legal move.
 
-    `chance` is the estimated chance of winning the match after it, and `share` how often `master`
+    `chance` is the estimated chance of winning the match after it, and `share` how often `sage`
     plays it. `loss` is the chance that it gives away, and `noise` how much of that may be the
     estimate's own. `wins_in` counts the own moves of a win that is proved against every hand.
     """

@@ -12,10 +12,10 @@ from elements_game.rules.view import View
 
 
 class Coach:
-    """Judges as `master` plays. The same view always gets the same answer."""
+    """Judges as `sage` plays. The same view always gets the same answer."""
 
     def __init__(self, effort: float = 1.0) -> None:
-        self._judge = Judge(effort)
+        self._judge = Judge(effort=effort)
 
     def advise(self, view: View, language: str = "en") -> Advice:
         """Raises an ElementsError unless the view's seat is to move."""

@@ -7,7 +7,7 @@ from elements_game.rules.moves import Move
 
 
 class Grade(StrEnum):
-    """From best to worst. `best` is any move in the mix of `master`."""
+    """From best to worst. `best` is any move in the mix of `sage`."""
 
     BEST = "best"
     GOOD = "good"

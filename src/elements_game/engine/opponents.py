@@ -19,6 +19,7 @@ from elements_game.engine.game.position import (
     total,
 )
 from elements_game.engine.game.stakes import Stakes
+from elements_game.engine.jit.chances import without_rare
 from elements_game.engine.jit.compiled import Array, aligned, inline, kernel
 from elements_game.engine.jit.vectors import ROW, set_row
 from elements_game.engine.nets.features import chance_between, counting_table
@@ -27,7 +28,6 @@ from elements_game.engine.nets.network import (
     Networks,
     Scratch,
     policy,
-    without_rare,
 )
 from elements_game.engine.nets.weights import shipped
 from elements_game.rules.cards import STANDARD_DECK, VALUES

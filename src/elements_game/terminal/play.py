@@ -23,7 +23,7 @@ from elements_game.terminal.requests import QUIT_WORDS, RESIGN_WORDS, find_reque
 from elements_game.terminal.saves import Saves, Setup
 
 _BOT_SEAT = Seat.B
-_COMPILED_BOTS = ("adept", "master")
+_COMPILED_BOTS = ("adept", "master", "sage")
 _YES = ("y", "yes", "j", "ja")
 
 

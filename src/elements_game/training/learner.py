@@ -44,7 +44,9 @@ class Learner:
             self._nets.parameters(), betas=(0.9, 0.99), weight_decay=0.01, fused=True
         )
         # Half-width floats double the speed where the CPU has them, and crawl where it has not.
-        self._half = bool(torch.ops.mkldnn._is_mkldnn_bf16_supported())
+        self._half = torch.backends.mkldnn.is_available() and bool(
+            torch.ops.mkldnn._is_mkldnn_bf16_supported()
+        )
 
     def outputs(self, lessons: Lessons) -> tuple[Tensor, Tensor]:
         """The policy's logits and the critic's estimates."""
@@ -77,15 +79,8 @@ class Learner:
         nets = self._average.module if averaged else self._nets
         return {name: tensor.numpy() for name, tensor in nets.state_dict().items()}
 
-    def state(self) -> dict[str, Any]:
-        """All that `restore` needs."""
-        return {name: part.state_dict() for name, part in self._parts().items()}
-
-    def restore(self, state: dict[str, Any]) -> None:
-        for name, part in self._parts().items():
-            part.load_state_dict(state[name])
-
-    def _parts(self) -> dict[str, Any]:
+    def parts(self) -> dict[str, Any]:
+        """All that a checkpoint keeps."""
         return {"nets": self._nets, "average": self._average, "optimiser": self._optimiser}
 
 

@@ -8,10 +8,11 @@ from elements_game.engine.game.batch import points_for_ending
 from elements_game.engine.game.dealing import deal, new_streams, weighted_move
 from elements_game.engine.game.position import KNOCK, Position, after, card_count
 from elements_game.engine.game.stakes import Stakes, opposed, work_back
+from elements_game.engine.jit.chances import without_rare
 from elements_game.engine.jit.compiled import Array, kernel
 from elements_game.engine.jit.vectors import set_row
 from elements_game.engine.nets.features import DECK
-from elements_game.engine.nets.network import RAREST_PLAYED, Networks, Scratch, policy, without_rare
+from elements_game.engine.nets.network import RAREST_PLAYED, Networks, Scratch, policy
 from elements_game.rules.cards import STANDARD_DECK
 
 _HAND_SIZE = STANDARD_DECK.hand_size

@@ -18,11 +18,19 @@ from elements_game.engine.game.position import (
     Position,
     after,
     card_moves,
+    knock_wins,
     other_total,
     read_position,
     total,
 )
-from elements_game.engine.game.stakes import FOR_POINTS, Stakes, opposed, prospects, work_back
+from elements_game.engine.game.stakes import (
+    FOR_POINTS,
+    Stakes,
+    opposed,
+    prospects,
+    with_endings,
+    work_back,
+)
 from elements_game.engine.jit.compiled import Array, aligned, inline, kernel
 from elements_game.engine.jit.vectors import ROW, Lanes, lane_sum, row, set_row
 from elements_game.engine.nets import features
@@ -34,7 +42,6 @@ from elements_game.engine.nets.network import (
     embed,
     outputs,
     policy,
-    with_endings,
 )
 from elements_game.rules.view import DEFAULT_TARGET
 from elements_game.training.recipes import MAIN, Recipe
@@ -126,7 +133,7 @@ def _estimates(
     features.other_fields(work.fields, nets.counting, position, other)
     features.pair_fields(work.fields, mine, theirs)
     values = outputs(nets.critic, embed(nets.critic, work.fields, TABLE, FIELDS), work.units)
-    return with_endings(values, mine, theirs, position.limit, stakes)
+    return with_endings(values, 1.0 if knock_wins(mine, theirs, position.limit) else -1.0, stakes)
 
 
 @inline

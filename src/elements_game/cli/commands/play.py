@@ -37,7 +37,7 @@ def command(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="random, novice (the default), adept or master; "
+            help="random, novice (the default), adept, master or sage; "
             "or your own as cmd:PROGRAM or file.py:Name.",
         ),
     ] = None,

@@ -17,6 +17,9 @@ def command(
     ] = Path("runs/train"),
     steps: Annotated[int, typer.Option(min=1, metavar="N", help="The main run's steps.")] = 80_000,
     seed: Annotated[int, typer.Option(min=0, max=2**32, metavar="N", help="The seed.")] = 0,
+    belief_only: Annotated[
+        bool, typer.Option("--belief-only", help="Keep the shipped policies and critic.")
+    ] = False,
     lang: LanguageOption = None,
 ) -> None:
     """Train the networks by self-play.
@@ -28,13 +31,11 @@ def command(
         raise ElementsError("engine.needs_torch")
 
     from elements_game.cli.progress import progress_bar
-    from elements_game.training.run import Plan, all_steps, export, train
+    from elements_game.training.checkpoints import Plan
+    from elements_game.training.run import Training
 
-    plan = Plan(steps, seed)
-    total = all_steps(plan)
+    training = Training(Plan(steps, seed), folder, belief_only)
     with progress_bar(translate(language(), "engine.training")) as show:
-        for step, error in train(plan, folder):
-            show(step, total, translate(language(), "engine.critic_error", error=error))
-        show(total, total, translate(language(), "engine.measuring_table"))
-        path = export(plan, folder)
-    print(translate(language(), "engine.trained", path=path))
+        for step, error in training.run():
+            show(step, training.all_steps, translate(language(), "engine.error", error=error))
+    print(translate(language(), "engine.trained", path=training.weights_file))

@@ -142,6 +142,18 @@ def knock_wins(knocker: int, opponent: int, limit: int) -> bool:
 
 
 @inline
+def added_to_limit(position: Position, move: int) -> int:
+    """How a card move changes the limit."""
+    return -(position.pile & 7) if move == DRAW else 0 if move == DISCARD else move + 1
+
+
+@inline
+def taken_from_total(position: Position, move: int) -> int:
+    """How far a card move lowers the mover's total."""
+    return 6 if move == DISCARD else added_to_limit(position, move)
+
+
+@inline
 def passed(position: Position) -> Position:
     """The same table as the waiting player sees it."""
     pile, limit, shed, other_shed, drawn, other_drawn, recent = position

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elements_game.engine.game.position import Position, legal_moves
-from elements_game.engine.jit.compiled import Array, inline
+from elements_game.engine.game.position import FOLD, KNOCK, Position, legal_moves
+from elements_game.engine.jit.compiled import Array, inline, shared
+from elements_game.engine.jit.vectors import Lanes, at_least, at_most, full, where
 from elements_game.rules.view import HIGHEST_TARGET
 
 
@@ -23,7 +24,7 @@ class Stakes(NamedTuple):
 FOR_POINTS = Stakes(0.5, -0.5)
 
 
-@inline
+@shared
 def opposed(stakes: Stakes) -> Stakes:
     """The same stakes for the other player."""
     return Stakes(-stakes.lose, -stakes.win)
@@ -33,6 +34,13 @@ def opposed(stakes: Stakes) -> Stakes:
 def sensible_moves(position: Position, hand: int, stakes: Stakes) -> int:
     """The legal moves. A fold that loses the match is left out, as in the single round."""
     return legal_moves(position, hand, stakes.lose <= -1)
+
+
+@inline
+def with_endings(values: Lanes, knock: float, stakes: Stakes) -> Lanes:
+    """Estimated values for the card moves, beside the exact ones of knock and fold."""
+    values = where(1 << KNOCK, full(knock), at_most(at_least(values, -1.0), 1.0))
+    return where(1 << FOLD, full(stakes.lose), values)
 
 
 class Prospects(NamedTuple):

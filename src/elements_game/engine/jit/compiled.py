@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from platformdirs import user_cache_path
@@ -51,6 +52,11 @@ def inline(function: _Function) -> _Function:
         forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS
     )
     return cast(_Function, compiler(function))
+
+
+def shared(function: _Function) -> _Function:
+    """Leave a function as it is for Python, and let kernels call it too."""
+    return cast(_Function, numba.extending.register_jitable(**_OPTIONS)(function))
 
 
 @inline

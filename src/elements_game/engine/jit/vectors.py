@@ -144,6 +144,12 @@ def store(builder: Any, _: Any, data: Any, offset: Any, value: Any) -> Any:
     return _write(builder, data, offset, value)
 
 
+@_operation(lambda value, width: _LanesType(width.literal_value))
+def spread(builder: Any, vector: Any, value: Any, width: Any) -> Any:
+    """`spread(value, width)`: this float in each of a constant number of lanes."""
+    return _spread(builder, value, vector.count)
+
+
 @_operation(lambda array, index: _LanesType(ROW))
 def row(builder: Any, vector: Any, data: Any, index: Any) -> Any:
     """`row(array, index)`: one row of an array that is ROW wide."""
@@ -205,6 +211,12 @@ def positive_bits(builder: Any, _: Any, value: Any) -> Any:
 def lowest_bit(builder: Any, _: Any, bits: Any) -> Any:
     """`lowest_bit(bits)`: the number of the lowest bit that is set."""
     return builder.cttz(bits, ir.IntType(1)(0))
+
+
+@_operation(lambda bits: types.int64)
+def highest_bit(builder: Any, _: Any, bits: Any) -> Any:
+    """`highest_bit(bits)`: the number of the highest bit that is set."""
+    return builder.sub(_INT64(63), builder.ctlz(bits, ir.IntType(1)(0)))
 
 
 def _define_arithmetic(function: Any, instruction: str) -> None:

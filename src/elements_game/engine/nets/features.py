@@ -11,16 +11,16 @@ import numpy as np
 
 from elements_game.engine.game.position import (
     CARD_MOVES,
-    DISCARD,
-    DRAW,
     SIX,
     Position,
+    added_to_limit,
     card_count,
     card_moves,
     copies,
     other_total,
     pack,
     passed,
+    taken_from_total,
     total,
 )
 from elements_game.engine.game.stakes import Stakes
@@ -63,6 +63,7 @@ _GROUPS = [[n for sizes in g.values() for n in sizes] for g in (_TABLE, _HAND, _
 _SIZES = np.concatenate(_GROUPS)
 _STARTS = np.cumsum(_SIZES) - _SIZES
 TABLE, HAND, OTHER, PAIR, FIELDS = np.cumsum([0, *map(len, _GROUPS)]).tolist()
+RECENT = HAND - len(_TABLE["last moves"])
 POLICY_INPUTS, CRITIC_INPUTS = int(_STARTS[OTHER]), int(_SIZES.sum())
 
 
@@ -144,10 +145,8 @@ def hand_fields(fields: Array, counting: Array, position: Position, hand: int) -
     out[12] = _risk(counting, position, hand, mine, limit) if mine <= limit else 0
     moves = card_moves(position, held)
     for move in range(CARD_MOVES):
-        to_pile = -(position.pile & 7) if move == DRAW else move + 1
-        then, then_limit = (
-            (mine - 6, limit) if move == DISCARD else (mine - to_pile, limit + to_pile)
-        )
+        then = mine - taken_from_total(position, move)
+        then_limit = limit + added_to_limit(position, move)
         lowest = then + 1 if then <= then_limit else 0
         out[13 + move] = (
             _risk(counting, position, hand, lowest, then_limit) if moves >> move & 1 else 0

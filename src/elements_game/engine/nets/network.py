@@ -5,41 +5,37 @@ Each is one flat array: three dense layers, bias first, and then a row for each 
 """
 
 from collections.abc import Mapping
-from math import exp
 from typing import NamedTuple
 
 import numpy as np
 
-from elements_game.engine.game.position import FOLD, KNOCK, MOVES, Position, knock_wins, total
+from elements_game.engine.game.position import KNOCK, Position, total
 from elements_game.engine.game.stakes import Stakes, sensible_moves
-from elements_game.engine.jit.compiled import Array, aligned, float32, inline, kernel, unsigned
+from elements_game.engine.jit.chances import softmax, without_rare
+from elements_game.engine.jit.compiled import Array, aligned, inline, kernel, unsigned
 from elements_game.engine.jit.vectors import (
     ROW,
     Lanes,
     as_floats,
-    at_least,
-    at_most,
-    full,
-    lane_max,
-    lane_sum,
     load,
     load_like,
     load_whole,
     lowest_bit,
     positive_bits,
-    row,
     set_row,
     store,
-    where,
 )
 from elements_game.engine.nets import features
 from elements_game.engine.nets.features import FIELDS, OTHER, TABLE
+from elements_game.rules.cards import STANDARD_DECK
 
 WIDE, MIDDLE, NARROW = 256, 128, 64
+HANDS = len(STANDARD_DECK.hands())
 LAYERS = ("middle", "narrow", "output")
 RAREST_PLAYED = 0.08  # Rarer moves are mostly there for the entropy bonus of training.
 
 _SCALE = 1024  # A weight of 1. First-layer sums may then reach 32 before they overflow.
+_HALF = MIDDLE // 2
 _NARROW_AT = (WIDE + 1) * MIDDLE
 _OUTPUT_AT = _NARROW_AT + (MIDDLE + 1) * NARROW
 _INPUTS_AT = _OUTPUT_AT + (NARROW + 1) * ROW
@@ -86,10 +82,11 @@ class Scratch(NamedTuple):
 
     fields: Array
     units: Array
+    other_units: Array  # The critic's first sums for each hand of the waiting player.
 
     @classmethod
     def new(cls) -> "Scratch":
-        return cls(np.zeros(FIELDS, np.int64), aligned(WIDE))
+        return cls(np.zeros(FIELDS, np.int64), aligned(WIDE), aligned((HANDS, WIDE), np.int16))
 
 
 @inline
@@ -117,7 +114,10 @@ def _dense(sums: Lanes, weights: Array, start: int, width: int, units: Array, co
 def outputs(weights: Array, first: Lanes, units: Array) -> Lanes:
     """A network's row of outputs, from its first layer's sums."""
     store(units, 0, as_floats(first) * (1 / _SCALE))
-    store(units, 0, _dense(load(weights, 0, MIDDLE), weights, 0, MIDDLE, units, WIDE))
+    # In two halves, each of which fits the registers.
+    low = _dense(load(weights, 0, _HALF), weights, 0, MIDDLE, units, WIDE)
+    store(units, _HALF, _dense(load(weights, _HALF, _HALF), weights, _HALF, MIDDLE, units, WIDE))
+    store(units, 0, low)
     bias = load(weights, _NARROW_AT, NARROW)
     store(units, 0, _dense(bias, weights, _NARROW_AT, NARROW, units, MIDDLE))
     return _dense(load(weights, _OUTPUT_AT, ROW), weights, _OUTPUT_AT, ROW, units, NARROW)
@@ -138,39 +138,12 @@ def considered_moves(counting: Array, position: Position, hand: int, stakes: Sta
 
 
 @inline
-def softmax(logits: Lanes, moves: int, units: Array) -> Lanes:
-    set_row(units, 0, logits - lane_max(where(moves, logits, -1e9)))
-    for move in range(MOVES):
-        if moves >> move & 1:
-            units[move] = exp(max(units[move], float32(-30)))
-    return normalised(where(moves, row(units, 0), 0.0))
-
-
-@inline
-def normalised(weights: Lanes) -> Lanes:
-    return weights * (float32(1) / lane_sum(weights))
-
-
-@inline
-def without_rare(chances: Lanes, rarest: float) -> Lanes:
-    return normalised(where(positive_bits(chances - rarest), chances, 0.0))
-
-
-@inline
-def with_endings(values: Lanes, mine: int, theirs: int, limit: int, stakes: Stakes) -> Lanes:
-    """The critic's values for the card moves, beside the exact ones of knock and fold."""
-    values = at_most(at_least(values, -1.0), 1.0)
-    values = where(1 << KNOCK, full(1.0 if knock_wins(mine, theirs, limit) else -1.0), values)
-    return where(1 << FOLD, full(stakes.lose), values)
-
-
-@inline
 def policy(nets: Networks, work: Scratch, position: Position, hand: int, stakes: Stakes) -> Lanes:
     """The chance of each move. Leaves the table's and the hand's fields in `work`."""
     features.table_fields(work.fields, position, stakes)
     features.hand_fields(work.fields, nets.counting, position, hand)
     logits = outputs(nets.policy, embed(nets.policy, work.fields, TABLE, OTHER), work.units)
-    return softmax(logits, considered_moves(nets.counting, position, hand, stakes), work.units)
+    return softmax(logits, considered_moves(nets.counting, position, hand, stakes))
 
 
 @kernel

@@ -1,5 +1,6 @@
 """The trained networks and the table of winning chances."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -9,6 +10,7 @@ import numpy as np
 
 from elements_game.engine.game.stakes import FOR_POINTS, Prospects, Stakes, prospects
 from elements_game.engine.jit.compiled import Array
+from elements_game.engine.nets.belief_network import BeliefNetwork
 from elements_game.engine.nets.network import Networks
 from elements_game.rules.cards import STANDARD_DECK
 from elements_game.rules.errors import ElementsError
@@ -19,12 +21,18 @@ class Weights(NamedTuple):
     """What training makes. `chances[n, m]` is the chance of a starter who needs n points to m."""
 
     nets: Networks
+    beliefs: BeliefNetwork
     chances: Array
 
     @classmethod
-    def read(cls, file: Path | IO[bytes]) -> "Weights":
-        with np.load(file, allow_pickle=False) as arrays:
-            return cls(Networks.from_arrays(arrays), arrays["chances"])
+    def from_arrays(cls, arrays: Mapping[str, Array]) -> "Weights":
+        return cls(
+            Networks.from_arrays(arrays), BeliefNetwork.from_arrays(arrays), arrays["chances"]
+        )
+
+    @classmethod
+    def read(cls, file: Path) -> "Weights":
+        return cls.from_arrays(_read(file))
 
     def prospects(self, view: View) -> Prospects:
         """What the round means for the seat's match. A round for points stands in for 0:0."""
@@ -37,10 +45,19 @@ class Weights(NamedTuple):
         return FOR_POINTS if view.target is None else self.prospects(view).stakes
 
 
+def shipped_arrays() -> dict[str, Array]:
+    with files(__package__).joinpath("weights.npz").open("rb") as file:
+        return _read(file)
+
+
 @cache
 def shipped() -> Weights:
-    with files(__package__).joinpath("weights.npz").open("rb") as file:
-        return Weights.read(file)
+    return Weights.from_arrays(shipped_arrays())
+
+
+def _read(file: Path | IO[bytes]) -> dict[str, Array]:
+    with np.load(file, allow_pickle=False) as arrays:
+        return dict(arrays)
 
 
 def check_deck(view: View) -> None:

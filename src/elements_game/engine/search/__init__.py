@@ -1,1 +1,1 @@
-"""Searching a position of the standard deck, and the verdict on it."""
+"""The sound search of `sage` and the coach, with the belief network at its leaves."""

@@ -6,54 +6,37 @@ import numpy as np
 
 from elements_game.engine.jit.compiled import Array
 
-MODELLED_SHARE = 0.95  # How much of the opponent is at first taken to play like the models.
-OPTIONAL_SHARE = 0.3
-FLOOR = 0.002  # No move rules a hand out, so a blunder cannot leave the beliefs empty.
-PRIOR_FLOOR = 0.01  # A move that the search never makes is read as the models would mean it.
+_OWN_FLOOR = 1e-4  # The coach must go on after a move that it would not have made.
+_DOUBT, _DOUBT_WIDTH = 0.05, 0.06  # A chance, and the loss over which it fades.
 
 
 class Beliefs(NamedTuple):
     """The chance that each hand would have made its player's moves so far.
 
-    The opponent is a blend. The `modelled` part goes on playing like the models, and the `free`
-    part plays as well as it can. The `optional` part is free too, but comes along only with hands
-    that now gain more than `otherwise`, which is what the last search left them.
+    The opponent is a blend. The `modelled` part goes on playing like `adept`, and the `free`
+    part plays as well as it can. `promised` is what the last search left each free hand.
     """
 
     own: Array
     free: Array
     modelled: Array
-    optional: Array
-    otherwise: Array
+    promised: Array | None = None
 
     @classmethod
-    def at_deal(cls, hands: int, guided: bool) -> "Beliefs":
-        """Before any move. Only a search that has a network can model the opponent by it."""
-        every, share = np.ones(hands), MODELLED_SHARE * guided
-        return cls(every, every * (1 - share), every * share, every * 0, every * 0)
+    def at_deal(cls, hands: int, modelled_share: float) -> "Beliefs":
+        every = np.ones(hands)
+        return cls(every, every, every * modelled_share / (1 - modelled_share))
 
+    def after_own(self, played: Array, promised: Array) -> "Beliefs":
+        """After an own move. What was really played is what the opponent can read."""
+        return self._replace(own=self.own * (played + _OWN_FLOOR), promised=promised)
 
-class Wait(NamedTuple):
-    """What a search expects while the opponent is to move.
+    def after_their(self, solved: Array, loss: Array, prior: Array, tremble: float) -> "Beliefs":
+        """After the opponent's move, which each hand would make and lose by as the search says.
 
-    `solved` and `prior` have a row of move chances for each of their hands, and `best` is the
-    most that each hand can gain.
-    """
-
-    own: Array
-    free: Array
-    modelled: Array
-    solved: Array
-    prior: Array
-    best: Array
-
-    def after(self, move: int) -> Beliefs:
-        """The beliefs after their move, by Bayes' rule."""
-        prior, before = self.prior[:, move], self.free + self.modelled
-        free = self.free * self.solved[:, move] + before * floor(prior)
-        return Beliefs(self.own, free, self.modelled * prior, OPTIONAL_SHARE * self.free, self.best)
-
-
-def floor(prior: Array) -> Array:
-    """The chance that is added to a move, whatever the search says of it."""
-    return FLOOR + PRIOR_FLOOR * prior
+        The search's values are estimates, so a hand for which the move is nearly as good as its
+        best stays in the range.
+        """
+        doubt = _DOUBT * np.exp(-np.maximum(loss, 0) / _DOUBT_WIDTH)
+        free = self.free * np.minimum(solved + doubt + tremble, 1)
+        return Beliefs(self.own, free, self.modelled * prior)

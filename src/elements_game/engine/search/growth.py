@@ -1,201 +1,88 @@
-"""Grow a public tree where play is likely, with the networks' estimates at its edge."""
+"""Grow a searched tree where play is likely."""
 
 from math import sqrt
 from typing import NamedTuple
 
-import numpy as np
-
-from elements_game.engine.game.position import CARD_MOVES, other_total, read_position, total
-from elements_game.engine.jit.compiled import Array, aligned, float32, inline, kernel
-from elements_game.engine.jit.vectors import (
-    ROW,
-    full,
-    load_whole,
-    positive_bits,
-    row,
-    set_row,
-    store,
-    where,
+from elements_game.engine.game.position import (
+    CARD_MOVE_BITS,
+    CARD_MOVES,
 )
-from elements_game.engine.nets import features
-from elements_game.engine.nets.features import FIELDS, HAND, OTHER, PAIR, TABLE
-from elements_game.engine.nets.network import (
-    WIDE,
-    Networks,
-    Scratch,
-    considered_moves,
-    embed,
-    normalised,
-    outputs,
-    softmax,
-    with_endings,
-    without_rare,
-)
-from elements_game.engine.solver.cfr import average_strategy
-from elements_game.engine.solver.tree import (
-    MOST_HANDS,
+from elements_game.engine.game.tree import (
+    NONE_LEFT_OUT,
     Tree,
     add_child,
-    deals_of,
-    has_room,
-    mover_stakes,
-    set_payoffs,
+    take_sure_knocks,
 )
+from elements_game.engine.jit.chances import best_of
+from elements_game.engine.jit.compiled import Array, inline, kernel
+from elements_game.engine.jit.vectors import (
+    positive_bits,
+    row,
+)
+from elements_game.engine.solver.mirror import Solution, is_leaf, start_from_logits
 
 # Work is counted in deals. A node and each of its hands cost about this many more.
-NODE_WORK, HAND_WORK = 8, 2
-# Growth follows the solution so far, but also the prior and, a little, every legal move.
-_BY_PRIOR, _BY_CHANCE = 0.3, 0.15
-# A hand is left out of a child if its deals are this unlikely beside the average deal there.
-# Small nodes keep every hand, so that an endgame is followed to its end.
-_UNLIKELY, _SMALL_NODE = 0.25, 12
+NODE_WORK, HAND_WORK = 20, 10
 
 
-class Guide(NamedTuple):
-    """The networks as one search uses them. Without `guided`, edges pay 0 and priors are even.
+class Focus(NamedTuple):
+    """Which card moves a hand keeps when its leaf is opened. Fewer make the children smaller.
 
-    The opponent's prior is the mean of the models, with their logits times `sharpness`, less the
-    moves under `rarest`.
-    The arrays are working memory, by hand: see `estimate` and `_weigh_moves`.
+    It keeps those whose logit is within `logits` of its best. Against the model, it also keeps
+    those that the critic puts within `payoff` of the best.
     """
 
-    nets: Networks
-    guided: bool
-    sharpness: float
-    rarest: float
-    work: Scratch
-    other_units: Array
-    flows: Array
-    chances: Array
-    left_out: Array
-    promise: Array
+    logits: float
+    payoff: float
 
-    @classmethod
-    def new(cls, nets: Networks | None, sharpness: float = 1.0, rarest: float = 0.0) -> "Guide":
-        empty = np.zeros((1, 1), np.int16)
-        unused = Networks(empty[0], empty[0], empty, np.zeros((0, 0, 0), np.float32))
-        return cls(
-            nets=nets or unused,
-            guided=nets is not None,
-            sharpness=sharpness,
-            rarest=rarest,
-            work=Scratch.new(),
-            other_units=aligned((MOST_HANDS, WIDE), np.int16),
-            flows=aligned((MOST_HANDS, ROW)),
-            chances=aligned((MOST_HANDS, ROW)),
-            left_out=np.zeros(MOST_HANDS, np.int64),
-            promise=aligned((2, ROW)),
-        )
+
+EVERY_MOVE = Focus(1e9, 0.0)
 
 
 @kernel
-def estimate(tree: Tree, guide: Guide, index: int) -> None:
-    """Give a new node its prior, and the critic's payoffs for its card moves."""
-    if not guide.guided:
-        return
-    node, nets, (fields, units) = tree.nodes[index], guide.nets, guide.work
-    position, stakes = read_position(node.position), mover_stakes(tree, node.seat)
-    others = tree.slots[node.slots[1 - node.seat] :]
-    features.table_fields(fields, position, stakes)
-    critic_table = embed(nets.critic, fields, TABLE, HAND)
-    for other in range(node.hands[1 - node.seat]):
-        features.other_fields(fields, nets.counting, position, others[other].hand)
-        store(guide.other_units[other], 0, critic_table + embed(nets.critic, fields, OTHER, PAIR))
+def open_leaves(
+    tree: Tree, solution: Solution, leaves: Array, most_work: int, focus: Focus, whole: int
+) -> int:
+    """Give these leaves their children, until the tree holds so much work. Answers how much.
 
-    for place in range(node.hands[node.seat]):
-        hand, choice = tree.slots[node.slots[node.seat] + place].hand, node.choices + place
-        features.hand_fields(fields, nets.counting, position, hand)
-        moves = considered_moves(nets.counting, position, hand, stakes)
-        prior = full(0.0)
-        for number in range(len(nets.models) if node.seat else 1):
-            model = nets.models[number]
-            logits = outputs(model, embed(model, fields, TABLE, OTHER), units)
-            prior += softmax(logits * (guide.sharpness if node.seat else 1.0), moves, units)
-        prior = without_rare(normalised(prior), guide.rarest if node.seat else 0.0)
-        set_row(tree.prior, choice, prior)
-        set_row(tree.strategy, choice, prior)
-
-        own_units, mine = embed(nets.critic, fields, HAND, OTHER), total(position, hand)
-        for deal in deals_of(tree, choice):
-            other = tree.deals[deal].other
-            theirs = other_total(position, others[other].hand)
-            features.pair_fields(fields, mine, theirs)
-            first = own_units + load_whole(guide.other_units[other], 0, WIDE)
-            values = outputs(nets.critic, first + embed(nets.critic, fields, PAIR, FIELDS), units)
-            set_payoffs(tree, deal, with_endings(values, mine, theirs, position.limit, stakes))
-
-
-@inline
-def work_done(tree: Tree) -> int:
-    used = tree.used[0]
-    work: int = NODE_WORK * used.nodes + HAND_WORK * used.slots + used.deals
+    The child for the move `whole` keeps the other moves of a hand with a sure knock.
+    """
+    used, work = tree.used[0], 0
+    for index in leaves:
+        _narrow(tree, solution, index, focus)
+        start_from_logits(tree, solution, index)
+        for move in range(CARD_MOVES):
+            if tree.nodes[index].open >> move & 1:
+                child = add_child(tree, index, move, NONE_LEFT_OUT)
+                if move != whole:
+                    take_sure_knocks(tree, child)
+        work = NODE_WORK * used.nodes + HAND_WORK * used.slots + used.deals
+        if work >= most_work:
+            break
     return work
 
 
 @kernel
-def grow(tree: Tree, guide: Guide, threshold: float, most_work: int) -> tuple[int, float]:
-    """Add each child whose promise reaches the threshold, within a total amount of work.
-
-    The promise is the chance of getting there, over the root of what it costs. Answers the work
-    that the tree now holds, and the highest promise that is still outside it: -1 if none is.
-    """
-    index, best_left = 0, -1.0
-    while index < tree.used[0].nodes:
+def promises(tree: Tree, solution: Solution, out: Array) -> None:
+    """Write what opening each node promises for its cost, or 0 if it is no leaf."""
+    for index in range(len(out)):
         node = tree.nodes[index]
-        _weigh_moves(tree, guide, index)
-        for move in range(CARD_MOVES):
-            if node.open >> move & 1 and not node.children[move]:
-                promise = guide.promise[0, move] / sqrt(guide.promise[1, move])
-                if promise >= threshold and work_done(tree) < most_work and has_room(tree, index):
-                    estimate(tree, guide, add_child(tree, index, move, guide.left_out))
-                else:
-                    best_left = max(best_left, promise)
-            if node.children[move]:
-                _pass_focus(tree, guide, node.children[move])
-        index += 1
-    return work_done(tree), best_left
+        cost = NODE_WORK + HAND_WORK * (node.hands[0] + node.hands[1]) + node.deal_count
+        out[index] = solution.states[index].interest / sqrt(cost) if is_leaf(tree, index) else 0
 
 
 @inline
-def _weigh_moves(tree: Tree, guide: Guide, index: int) -> None:
-    """Work out how likely each move is with each hand, and which hands are worth following.
-
-    `flows` gets each hand's focus by move, and `chances` the same over the deals. `promise` gets
-    each move's chance and, in its second row, its cost.
-    """
+def _narrow(tree: Tree, solution: Solution, index: int, focus: Focus) -> None:
     node = tree.nodes[index]
-    movers, others = tree.slots[node.slots[node.seat] :], tree.slots[node.slots[1 - node.seat] :]
-    summed = full(0.0)
+    node.open = 0
     for place in range(node.hands[node.seat]):
-        choice, met = node.choices + place, float32(0)
-        for deal in deals_of(tree, choice):
-            other = others[tree.deals[deal].other]
-            met += tree.deals[deal].weight * (other.focus + other.modelled)
-        prior = row(tree.prior, choice)
-        even = normalised(where(tree.choices[choice].legal, full(1.0), 0.0))
-        likely = average_strategy(tree, choice) * (1 - _BY_PRIOR - _BY_CHANCE)
-        flow = (likely + prior * _BY_PRIOR + even * _BY_CHANCE) * movers[place].focus
-        set_row(guide.flows, place, flow)
-        set_row(guide.chances, place, (flow + prior * movers[place].modelled) * met)
-        summed += row(guide.chances, place)
-
-    prunes = guide.guided and node.deal_count > _SMALL_NODE
-    least = summed * (_UNLIKELY / node.deal_count if prunes else 0.0)
-    cost = full(float32(NODE_WORK + HAND_WORK * node.hands[1 - node.seat]))
-    for place in range(node.hands[node.seat]):
-        choice = tree.choices[node.choices + place]
-        deals = float32(choice.deal_count)
-        guide.left_out[place] = positive_bits(least * deals - row(guide.chances, place))
-        cost += where(choice.legal & ~guide.left_out[place], full(HAND_WORK + deals), 0.0)
-    set_row(guide.promise, 0, summed)
-    set_row(guide.promise, 1, cost)
-
-
-@inline
-def _pass_focus(tree: Tree, guide: Guide, child: int) -> None:
-    node = tree.nodes[child]
-    for slot in tree.slots[node.slots[1 - node.seat] :][: node.hands[1 - node.seat]]:
-        slot.focus = guide.flows[slot.above, node.move]
-    waiting = tree.slots[tree.nodes[node.parent].slots[node.seat] :]
-    for slot in tree.slots[node.slots[node.seat] :][: node.hands[node.seat]]:
-        slot.focus = waiting[slot.above].focus
+        choice, hand = node.choices + place, solution.hands[node.slots[node.seat] + place]
+        legal, logits = tree.choices[choice].legal, row(solution.logits, choice)
+        kept = positive_bits(logits - (best_of(logits, legal) - focus.logits))
+        if hand.model_reach > 0:
+            kept |= positive_bits(row(solution.prior, choice))
+        if hand.model_met > 0:
+            gains = row(solution.last_gains, choice)
+            kept |= positive_bits(gains - (hand.model_value - focus.payoff))
+        tree.choices[choice].legal = legal & (kept | ~CARD_MOVE_BITS)
+        node.open |= legal & kept & CARD_MOVE_BITS

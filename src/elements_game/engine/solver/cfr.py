@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from elements_game.engine.game.position import CARD_MOVES, LARGEST_HAND
+from elements_game.engine.game.tree import MOST_HANDS, Tree, deals_of
+from elements_game.engine.jit.chances import normalised
 from elements_game.engine.jit.compiled import Array, aligned, float32, inline, kernel, unsigned
 from elements_game.engine.jit.vectors import (
     ROW,
@@ -23,8 +25,7 @@ from elements_game.engine.jit.vectors import (
     set_row,
     where,
 )
-from elements_game.engine.nets.network import normalised
-from elements_game.engine.solver.tree import MOST_HANDS, PAYOFF_SCALE, Tree, deals_of
+from elements_game.engine.solver.tables import PAYOFF_SCALE, Tables
 
 LEARN, AVERAGE, BEST_RESPONSE = range(3)
 
@@ -78,30 +79,39 @@ class Entry(NamedTuple):
 
 
 @inline
-def average_strategy(tree: Tree, choice: int) -> Lanes:
-    summed = row(tree.average, choice)
-    return normalised(summed) if lane_sum(summed) > 1e-30 else row(tree.strategy, choice)
+def average_strategy(tables: Tables, choice: int) -> Lanes:
+    summed = row(tables.average, choice)
+    return normalised(summed) if lane_sum(summed) > 1e-30 else row(tables.strategy, choice)
 
 
 @inline
-def _enter_own(tree: Tree, walk: Walk, depth: int, index: int, modelled: bool) -> None:
+def _enter_own(
+    tree: Tree, tables: Tables, walk: Walk, depth: int, index: int, modelled: bool
+) -> None:
     """Sum the payoffs of each of the walker's hands over the opponent's."""
     node = tree.nodes[index]
     reach, gains, met = walk.reach[depth], walk.gains[depth], walk.values[depth]
     others = unsigned(node.slots[1 - node.seat])
     for other in range(unsigned(node.hands[1 - node.seat])):
-        met[other] = reach[other] + (tree.slots[others + other].modelled if modelled else _ZERO)
+        met[other] = reach[other] + (tables.modelled[others + other] if modelled else _ZERO)
     for hand in range(unsigned(node.hands[node.seat])):
         gain = full(0.0)
         for deal in deals_of(tree, unsigned(node.choices) + hand):
             pair = tree.deals[deal]
-            gain += row(tree.payoffs, deal) * (pair.weight * met[pair.other])
+            gain += row(tables.payoffs, deal) * (pair.weight * met[pair.other])
         set_row(gains, hand, gain)
 
 
 @inline
 def _enter_other(
-    tree: Tree, walk: Walk, depth: int, index: int, mode: int, weight: float, modelled: bool
+    tree: Tree,
+    tables: Tables,
+    walk: Walk,
+    depth: int,
+    index: int,
+    mode: int,
+    weight: float,
+    modelled: bool,
 ) -> int:
     """Split the opponent's reach over their moves, and answer the set of moves that get any."""
     node = tree.nodes[index]
@@ -112,21 +122,21 @@ def _enter_other(
         set_row(sums, hand, full(0.0))
     for hand in range(unsigned(node.hands[node.seat])):
         choice = unsigned(node.choices) + hand
-        model = tree.slots[unsigned(node.slots[node.seat]) + hand].modelled if modelled else _ZERO
+        model = tables.modelled[unsigned(node.slots[node.seat]) + hand] if modelled else _ZERO
         flow = full(0.0)
         if reach[hand] > 0 and mode == LEARN:
-            flow = row(tree.strategy, choice) * reach[hand]
-            set_row(tree.average, choice, row(tree.average, choice) + flow * weight)
+            flow = row(tables.strategy, choice) * reach[hand]
+            set_row(tables.average, choice, row(tables.average, choice) + flow * weight)
         elif reach[hand] > 0:
-            flow = average_strategy(tree, choice) * reach[hand]
+            flow = average_strategy(tables, choice) * reach[hand]
         set_row(flows, hand, flow)
         if reach[hand] + model > 0:
             if modelled:
-                flow += row(tree.prior, choice) * model
+                flow += row(tables.prior, choice) * model
             made += flow
             for deal in deals_of(tree, choice):
                 pair = tree.deals[deal]
-                gain = row(tree.payoffs, deal) * (flow * pair.weight)
+                gain = row(tables.payoffs, deal) * (flow * pair.weight)
                 set_row(sums, pair.other, row(sums, pair.other) - gain)
     for hand in range(walkers):
         walk.values[depth][hand] = lane_sum(row(sums, hand))
@@ -135,7 +145,9 @@ def _enter_other(
 
 
 @inline
-def _leave_own(tree: Tree, walk: Walk, depth: int, index: int, mode: int, keep: float) -> None:
+def _leave_own(
+    tree: Tree, tables: Tables, walk: Walk, depth: int, index: int, mode: int, keep: float
+) -> None:
     """Value the walker's hands, and when learning, update their strategies."""
     node = tree.nodes[index]
     for hand in range(unsigned(node.hands[node.seat])):
@@ -144,16 +156,16 @@ def _leave_own(tree: Tree, walk: Walk, depth: int, index: int, mode: int, keep: 
         if mode == BEST_RESPONSE:
             value = lane_max(where(legal, gains, -1e30))
         elif mode == AVERAGE:
-            value = lane_sum(gains * average_strategy(tree, choice))
+            value = lane_sum(gains * average_strategy(tables, choice))
         else:
-            value = lane_sum(gains * row(tree.strategy, choice))
+            value = lane_sum(gains * row(tables.strategy, choice))
             missed = where(legal, gains - value, 0.0)
-            old = row(tree.regret, choice)
+            old = row(tables.regret, choice)
             regret = where(positive_bits(old), old * keep, old * 0.5) + missed
             wanted = at_least(regret, 0.0)
-            set_row(tree.regret, choice, regret)
+            set_row(tables.regret, choice, regret)
             if lane_sum(wanted) > 1e-30:
-                set_row(tree.strategy, choice, normalised(wanted))
+                set_row(tables.strategy, choice, normalised(wanted))
         walk.values[depth][hand] = value
 
 
@@ -181,7 +193,14 @@ def _ascend(tree: Tree, walk: Walk, depth: int, child: int, seat: int) -> None:
 
 @kernel
 def walk_tree(
-    tree: Tree, walk: Walk, start: int, seat: int, mode: int, iteration: int, modelled: bool
+    tree: Tree,
+    tables: Tables,
+    walk: Walk,
+    start: int,
+    seat: int,
+    mode: int,
+    iteration: int,
+    modelled: bool,
 ) -> None:
     """Value the seat's hands at `start` against `walk.reach[0]`, into level 0 of the walk.
 
@@ -193,11 +212,11 @@ def walk_tree(
     while True:
         node, frame = tree.nodes[index], walk.frames[depth]
         if node.seat == seat:
-            _enter_own(tree, walk, depth, index, modelled)
+            _enter_own(tree, tables, walk, depth, index, modelled)
             moves = node.open
         else:
             # What the opponent never plays adds nothing, so that part of the tree is skipped.
-            moves = _enter_other(tree, walk, depth, index, mode, weight, modelled)
+            moves = _enter_other(tree, tables, walk, depth, index, mode, weight, modelled)
         frame.node, frame.waiting = index, 0
         for move in range(CARD_MOVES):
             frame.waiting |= moves & (node.children[move] != 0) << move
@@ -205,7 +224,7 @@ def walk_tree(
         while not walk.frames[depth].waiting:
             index = walk.frames[depth].node
             if tree.nodes[index].seat == seat:
-                _leave_own(tree, walk, depth, index, mode, keep)
+                _leave_own(tree, tables, walk, depth, index, mode, keep)
             if depth == 0:
                 return
             depth -= 1
@@ -219,7 +238,9 @@ def walk_tree(
 
 
 @kernel
-def iterate(tree: Tree, walk: Walk, entry: Entry, done: int, count: int, modelled: bool) -> None:
+def iterate(
+    tree: Tree, tables: Tables, walk: Walk, entry: Entry, done: int, count: int, modelled: bool
+) -> None:
     """Run `count` more iterations after `done`. Only seat 1 can be `modelled`."""
     root = tree.nodes[0]
     for iteration in range(done + 1, done + count + 1):
@@ -228,7 +249,7 @@ def iterate(tree: Tree, walk: Walk, entry: Entry, done: int, count: int, modelle
             for hand in range(root.hands[other]):
                 optional = entry.optional[other, hand] * entry.entering[other, hand]
                 walk.reach[0, hand] = entry.sure[other, hand] + optional
-            walk_tree(tree, walk, 0, seat, LEARN, iteration, modelled and seat == 0)
+            walk_tree(tree, tables, walk, 0, seat, LEARN, iteration, modelled and seat == 0)
             for hand in range(root.hands[seat]):
                 if entry.optional[seat, hand] > 0:
                     _learn_entering(entry, seat, hand, walk.values[0, hand], iteration)
@@ -248,18 +269,25 @@ def _learn_entering(entry: Entry, seat: int, hand: int, value: float, iteration:
 
 
 def hand_values(
-    tree: Tree, walk: Walk, start: int, seat: int, reach: Array, mode: int, modelled: bool = False
+    tree: Tree,
+    tables: Tables,
+    walk: Walk,
+    start: int,
+    seat: int,
+    reach: Array,
+    mode: int,
+    modelled: bool = False,
 ) -> Array:
     """The payoff of each of the seat's hands at a node, summed over the deals by `reach`."""
     walk.reach[0, : len(reach)] = reach
-    walk_tree(tree, walk, start, seat, mode, 0, modelled)
+    walk_tree(tree, tables, walk, start, seat, mode, 0, modelled)
     values: Array = walk.values[0, : tree.nodes[start]["hands"][seat]] / np.float64(PAYOFF_SCALE)
     return values
 
 
-def average_strategies(tree: Tree, choices: slice) -> Array:
+def average_strategies(tables: Tables, choices: slice) -> Array:
     """The solution for these choices: a row of chances for each."""
-    summed = tree.average[choices].astype(np.float64)
-    summed = np.where(summed.sum(axis=1, keepdims=True) > 1e-30, summed, tree.strategy[choices])
+    summed = tables.average[choices].astype(np.float64)
+    summed = np.where(summed.sum(axis=1, keepdims=True) > 1e-30, summed, tables.strategy[choices])
     strategies: Array = summed / summed.sum(axis=1, keepdims=True)
     return strategies

@@ -7,6 +7,15 @@ import numpy as np
 
 from elements_game.engine.game.position import CARD_MOVES, LARGEST_HAND, Position, pack, unpack
 from elements_game.engine.game.stakes import FOR_POINTS
+from elements_game.engine.game.tree import (
+    NONE_LEFT_OUT,
+    Size,
+    Tree,
+    all_deals,
+    choices_of,
+    new_tree,
+    slots_of,
+)
 from elements_game.engine.jit.compiled import Array, kernel
 from elements_game.engine.solver.cfr import (
     AVERAGE,
@@ -17,16 +26,7 @@ from elements_game.engine.solver.cfr import (
     hand_values,
     iterate,
 )
-from elements_game.engine.solver.tree import (
-    NONE_LEFT_OUT,
-    Size,
-    Tree,
-    add_child,
-    all_deals,
-    choices_of,
-    new_tree,
-    slots_of,
-)
+from elements_game.engine.solver.tables import Tables, bytes_for, extend
 from elements_game.rules.cards import YIN_YANG, Cards, Deck, ways_to_pick, without
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.moves import Move
@@ -48,7 +48,8 @@ class Solver:
         size = tree_size(deck)
         hands, chances = all_deals(deck)
         self._tree = new_tree(size, Position(), 0, hands, hands, chances, FOR_POINTS)
-        _grow_fully(self._tree, NONE_LEFT_OUT)
+        self._tables = Tables.new(self._tree)
+        _grow_fully(self._tree, self._tables, NONE_LEFT_OUT)
         self._walk, self._entry = Walk.new(), Entry.new()
         self._entry.sure[:] = 1
         self._everyone = np.ones(len(hands))
@@ -60,7 +61,7 @@ class Solver:
 
     def iterate(self, count: int = 1) -> None:
         """Improve the solution by `count` iterations."""
-        iterate(self._tree, self._walk, self._entry, self.iterations, count, False)
+        iterate(self._tree, self._tables, self._walk, self._entry, self.iterations, count, False)
         self.iterations += count
 
     def value(self) -> float:
@@ -79,34 +80,34 @@ class Solver:
         node = 0
         for move in view.moves:
             node = self._tree.nodes[node]["children"][move]
-        hands = slots_of(self._tree, node, len(view.moves) % 2)["hand"]
-        (chances,) = average_strategies(self._tree, choices_of(self._tree, node))[
+        hands = self._tree.slots["hand"][slots_of(self._tree, node, len(view.moves) % 2)]
+        (chances,) = average_strategies(self._tables, choices_of(self._tree, node))[
             hands == pack(view.dealt)
         ]
         return {move: float(chances[move]) for move in legal}
 
     def _points(self, seat: int, mode: int) -> float:
-        values = hand_values(self._tree, self._walk, 0, seat, self._everyone, mode)
+        values = hand_values(self._tree, self._tables, self._walk, 0, seat, self._everyone, mode)
         return KNOCK_POINTS * float(values.sum())
 
 
 def exploitability_of(deck: Deck, policy: Callable[[View], Mapping[Move, float]]) -> float:
     """The points a round that an exact best response wins from any policy on a small deck."""
     solver = Solver(deck)
-    tree = solver._tree
-    for node, table in _tables(tree, 0, Table(deck)):
-        hands = slots_of(tree, node, table.turn)["hand"].tolist()
-        for chances, hand in zip(tree.average[choices_of(tree, node)], hands, strict=True):
+    tree, tables = solver._tree, solver._tables
+    for node, table in _positions(tree, 0, Table(deck)):
+        hands = tree.slots["hand"][slots_of(tree, node, table.turn)].tolist()
+        for chances, hand in zip(tables.average[choices_of(tree, node)], hands, strict=True):
             for move, chance in policy(View(table, table.turn, unpack(hand))).items():
                 chances[move] = chance
     return solver.exploitability()
 
 
-def _tables(tree: Tree, node: int, table: Table) -> Iterator[tuple[int, Table]]:
+def _positions(tree: Tree, node: int, table: Table) -> Iterator[tuple[int, Table]]:
     yield node, table
     for move, child in enumerate(tree.nodes[node]["children"]):
         if child:
-            yield from _tables(tree, child, advance(table, Move(move)))
+            yield from _positions(tree, child, advance(table, Move(move)))
 
 
 def tree_size(deck: Deck) -> Size:
@@ -135,7 +136,7 @@ def _add_up(deck: Deck, node_size: Callable[[Cards, int, int], Size]) -> Size:
             piles = (pile + 1, pile) if card == YIN_YANG else (pile + 1,)
             parts += [below(without(rest, [card]), other_held, held - 1, n) for n in piles]
         size = Size(*map(sum, zip(node_size(rest, held, other_held), *parts, strict=True)))
-        if size.bytes > MOST_BYTES:
+        if bytes_for(size) > MOST_BYTES:
             raise too_large
         return size
 
@@ -143,13 +144,13 @@ def _add_up(deck: Deck, node_size: Callable[[Cards, int, int], Size]) -> Size:
 
 
 @kernel
-def _grow_fully(tree: Tree, none_left_out: Array) -> None:
+def _grow_fully(tree: Tree, tables: Tables, none_left_out: Array) -> None:
     # Depth first, so that a walk meets the nodes in the order in which they lie in memory.
     node, move = 0, 0
     while node or move < CARD_MOVES:
         if move == CARD_MOVES:
             node, move = tree.nodes[node].parent, tree.nodes[node].move + 1
         elif tree.nodes[node].open >> move & 1:
-            node, move = add_child(tree, node, move, none_left_out), 0
+            node, move = extend(tree, tables, node, move, none_left_out), 0
         else:
             move += 1

@@ -19,6 +19,8 @@ from elements_game.server.workers.pool import SETUP_SECONDS, EnginePool, Priorit
 # These need no engine, so they answer from a thread, however busy the workers are.
 _QUICK = ("random", "novice")
 _STAND_IN = "novice"
+# A host's bot that has the name of a later level stays, and takes that level's place.
+_RESERVED = {"random", "novice", "adept", "master"}
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +31,7 @@ class Roster:
     def __init__(
         self, settings: Settings, pool: EnginePool, rng: Random, ready: Callable[[], None]
     ) -> None:
-        for name in settings.bots.keys() & set(BOT_NAMES):
+        for name in settings.bots.keys() & _RESERVED:
             raise ElementsError("server.bad_bot_name", text=name)
         self._specs = {name: name for name in BOT_NAMES} | dict(settings.bots)
         self._pool, self._rng, self._ready = pool, rng, ready

@@ -88,7 +88,7 @@ export type FinishedRound = {
   score: number[];
 };
 
-/** From best to worst. `best` is any move in the mix of `master`. */
+/** From best to worst. `best` is any move in the mix of `sage`. */
 export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 
 /** A move that was made, after `index` others in its round, and the advice at that moment. */

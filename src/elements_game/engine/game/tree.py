@@ -1,9 +1,8 @@
 """A public tree: a node for each sequence of moves, holding every deal that fits it.
 
 A node has three kinds of entry, each a stretch of a flat array. A *slot* is a hand that one seat
-can hold there. A *choice* is a hand of the mover, with a row of figures for its moves. A *deal* is
-a pair of hands, with a row of the mover's payoffs. A move that leads to another node pays 0 in
-that row, so a knock, a fold and an estimate at the tree's edge are all the same to the solver.
+can hold there. A *choice* is a hand of the mover. A *deal* is a pair of hands. The tree holds only
+this shape: a solver or a network keeps its own figures in arrays of the same lengths.
 """
 
 from functools import cache
@@ -14,10 +13,12 @@ import numpy as np
 from elements_game.engine.game.position import (
     CARD_MOVE_BITS,
     CARD_MOVES,
+    KNOCK,
     POSITION_SIZE,
     Position,
     after,
-    contains,
+    contain,
+    knock_wins,
     other_total,
     pack,
     read_position,
@@ -25,14 +26,10 @@ from elements_game.engine.game.position import (
     write_position,
 )
 from elements_game.engine.game.stakes import Stakes, opposed, sensible_moves
-from elements_game.engine.jit.compiled import Array, aligned, inline, kernel, unsigned
-from elements_game.engine.jit.vectors import ROW, Lanes, full, positive_bits, row, set_row, where
-from elements_game.engine.nets.network import normalised, with_endings
+from elements_game.engine.jit.compiled import Array, inline, kernel, unsigned
 from elements_game.rules.cards import Deck
 
-PAYOFF_SCALE = 126  # Payoffs are bytes. An even scale keeps a fold for points exact.
 MOST_HANDS = 512  # More than any deck that the engine takes has.
-
 NONE_LEFT_OUT = np.zeros(MOST_HANDS, np.int64)
 
 NODE = np.dtype(
@@ -51,18 +48,12 @@ NODE = np.dtype(
     ],
     align=True,
 )
-SLOT = np.dtype(
-    [
-        ("hand", np.int64),
-        ("above", np.uint32),  # The same hand's place among the parent's.
-        ("modelled", np.float32),  # The chance of getting here by following the prior.
-        ("focus", np.float32),  # How much the tree's growth cares for this hand here.
-    ],
-    align=True,
-)
+# `above` is the same hand's place among the parent's.
+SLOT = np.dtype([("hand", np.int64), ("above", np.uint32)], align=True)
 CHOICE = np.dtype([("legal", np.uint16), ("deal_count", np.uint16), ("deals", np.uint32)])
-DEAL = np.dtype([("other", np.uint16), ("weight", np.float32)])
-USED = np.dtype([(name, np.int64) for name in ("nodes", "slots", "choices", "deals", "left_out")])
+# `knock` is what the mover's knock pays: 1 or -1.
+DEAL = np.dtype([("other", np.uint16), ("knock", np.int16), ("weight", np.float32)])
+USED = np.dtype([(name, np.int64) for name in ("nodes", "slots", "choices", "deals")])
 
 
 class Size(NamedTuple):
@@ -73,12 +64,6 @@ class Size(NamedTuple):
     choices: int
     deals: int
 
-    @property
-    def bytes(self) -> int:
-        rows = 4 * ROW * np.dtype(np.float32).itemsize
-        each = NODE.itemsize, SLOT.itemsize, CHOICE.itemsize + rows, DEAL.itemsize + ROW
-        return sum(count * size for count, size in zip(self, each, strict=True))
-
 
 class Tree(NamedTuple):
     """The arrays of a public tree. `stakes` are seat 0's. A node comes after its parent."""
@@ -86,12 +71,7 @@ class Tree(NamedTuple):
     nodes: Array
     slots: Array
     choices: Array
-    prior: Array
-    strategy: Array
-    regret: Array
-    average: Array
     deals: Array
-    payoffs: Array
     used: Array
     places: Array
     stakes: Stakes
@@ -105,6 +85,12 @@ class Deals(NamedTuple):
 
     def number(self, hand: int) -> int:
         return int(np.flatnonzero(self.hands == hand)[0])
+
+    def possible(self, position: Position) -> Array:
+        """The chances of the deals that fit a position, with a row for each hand of the mover."""
+        fits = contain(self.hands, position.shed), contain(self.hands, position.other_shed)
+        chances: Array = self.chances * np.outer(*fits)
+        return chances
 
 
 @cache
@@ -126,17 +112,11 @@ def new_tree(
     stakes: Stakes,
 ) -> Tree:
     """A tree of one node. `weights` has a row for each hand of the mover, who sits at `seat`."""
-    prior, strategy, regret, average = (aligned((size.choices, ROW)) for _ in range(4))
     tree = Tree(
         nodes=np.zeros(size.nodes, NODE),
         slots=np.zeros(size.slots, SLOT),
         choices=np.zeros(size.choices, CHOICE),
-        prior=prior,
-        strategy=strategy,
-        regret=regret,
-        average=average,
         deals=np.zeros(size.deals, DEAL),
-        payoffs=aligned((size.deals, ROW), np.int8),
         used=np.zeros(1, USED),
         places=np.zeros(MOST_HANDS, np.int64),
         stakes=stakes,
@@ -155,10 +135,10 @@ def new_tree(
     return tree
 
 
-def slots_of(tree: Tree, node: int, seat: int) -> Array:
-    """The slots of one seat at a node."""
-    first = tree.nodes[node]["slots"][seat]
-    return tree.slots[first : first + tree.nodes[node]["hands"][seat]]
+def slots_of(tree: Tree, node: int, seat: int) -> slice:
+    """Where the slots of one seat at a node are."""
+    first = int(tree.nodes[node]["slots"][seat])
+    return slice(first, first + int(tree.nodes[node]["hands"][seat]))
 
 
 def choices_of(tree: Tree, node: int) -> slice:
@@ -173,8 +153,14 @@ def mover_stakes(tree: Tree, seat: int) -> Stakes:
 
 
 @inline
+def deals_of(tree: Tree, choice: int) -> range:
+    first = unsigned(tree.choices[choice].deals)
+    return range(first, first + tree.choices[choice].deal_count)
+
+
+@inline
 def has_room(tree: Tree, parent: int) -> bool:
-    """Whether a child of this node is sure to fit. A child never has more than its parent."""
+    """Whether a child of this node is sure to fit."""
     used, node = tree.used[0], tree.nodes[parent]
     fits: bool = (
         used.nodes < len(tree.nodes)
@@ -187,10 +173,9 @@ def has_room(tree: Tree, parent: int) -> bool:
 
 @kernel
 def add_child(tree: Tree, parent: int, move: int, left_out: Array) -> int:
-    """Grow the tree by a card move. The child's own card moves pay 0, and its prior is even.
+    """Grow the tree by a card move. The child has at most its parent's slots and deals.
 
-    `left_out` has a set of moves for each of the mover's hands. A hand for which the move is left
-    out stays behind, and keeps its estimated payoffs.
+    `left_out` has a set of moves for each of the mover's hands, which that hand stays behind for.
     """
     used, above = tree.used[0], tree.nodes[parent]
     index: int = used.nodes
@@ -207,24 +192,32 @@ def add_child(tree: Tree, parent: int, move: int, left_out: Array) -> int:
     return index
 
 
+@kernel
+def take_sure_knocks(tree: Tree, index: int) -> None:
+    """Leave a hand whose knock wins against every deal no other move. None could gain more."""
+    node = tree.nodes[index]
+    node.open = 0
+    for choice in range(node.choices, node.choices + node.hands[node.seat]):
+        sure = tree.choices[choice].legal >> KNOCK & 1
+        for deal in deals_of(tree, choice):
+            sure &= tree.deals[deal].knock > 0
+        if sure:
+            tree.choices[choice].legal = 1 << KNOCK
+        node.open |= tree.choices[choice].legal & CARD_MOVE_BITS
+
+
 @inline
 def _keep_movers(tree: Tree, index: int, left_out: Array) -> None:
     """Keep the parent's hands that can make the move. Count their deals by the other hand."""
     node = tree.nodes[index]
-    above, shed = tree.nodes[node.parent], read_position(node.position).other_shed
+    above = tree.nodes[node.parent]
     for other in range(above.hands[node.seat]):
         tree.places[other] = 0
     node.slots[above.seat] = tree.used[0].slots
     for place in range(above.hands[above.seat]):
-        deals = deals_of(tree, above.choices + place)
-        if not len(deals) or not contains(tree.slots[above.slots[above.seat] + place].hand, shed):
-            continue
-        if left_out[place] >> node.move & 1:
-            tree.used[0].left_out += 1
-        else:
-            _add_slot(tree, index, above.seat, place, tree.prior[above.choices + place, node.move])
-            for deal in deals:
-                tree.payoffs[deal, node.move] = 0
+        if (tree.choices[above.choices + place].legal & ~left_out[place]) >> node.move & 1:
+            _add_slot(tree, index, above.seat, place)
+            for deal in deals_of(tree, above.choices + place):
                 tree.places[tree.deals[deal].other] += 1
 
 
@@ -239,7 +232,7 @@ def _keep_waiters(tree: Tree, index: int) -> None:
             choice.deals, choice.deal_count = node.deals + node.deal_count, tree.places[place]
             tree.places[place] = choice.deals
             node.deal_count += choice.deal_count
-            _add_slot(tree, index, node.seat, place, 1.0)
+            _add_slot(tree, index, node.seat, place)
 
 
 @inline
@@ -255,44 +248,27 @@ def _sort_deals(tree: Tree, index: int) -> None:
 
 
 @inline
-def deals_of(tree: Tree, choice: int) -> range:
-    first = unsigned(tree.choices[choice].deals)
-    return range(first, first + tree.choices[choice].deal_count)
-
-
-@inline
-def _add_slot(tree: Tree, index: int, seat: int, place: int, chance: float) -> None:
+def _add_slot(tree: Tree, index: int, seat: int, place: int) -> None:
     node = tree.nodes[index]
-    source = tree.slots[tree.nodes[node.parent].slots[seat] + place]
     slot = tree.slots[node.slots[seat] + node.hands[seat]]
-    slot.hand, slot.above = source.hand, place
-    slot.modelled = source.modelled * chance
+    slot.hand, slot.above = tree.slots[tree.nodes[node.parent].slots[seat] + place].hand, place
     node.hands[seat] += 1
 
 
 @kernel
 def _finish(tree: Tree, index: int) -> None:
-    """Fill in the legal moves and the exact payoffs of a new node, and count it as used."""
+    """Fill in the legal moves and the showdowns of a new node, and count it as used."""
     node, used = tree.nodes[index], tree.used[0]
     position, stakes = read_position(node.position), mover_stakes(tree, node.seat)
     for place in range(node.hands[node.seat]):
         hand, choice = tree.slots[node.slots[node.seat] + place].hand, node.choices + place
-        legal, count = sensible_moves(position, hand, stakes), tree.choices[choice].deal_count
-        tree.choices[choice].legal = legal
-        node.open |= legal & CARD_MOVE_BITS if count else 0
-        set_row(tree.prior, choice, normalised(where(legal, full(1.0), 0.0)))
-        set_row(tree.strategy, choice, row(tree.prior, choice))
+        tree.choices[choice].legal = sensible_moves(position, hand, stakes)
+        node.open |= tree.choices[choice].legal & CARD_MOVE_BITS
         for deal in deals_of(tree, choice):
             other = tree.slots[node.slots[1 - node.seat] + tree.deals[deal].other].hand
-            mine, theirs = total(position, hand), other_total(position, other)
-            set_payoffs(tree, deal, with_endings(full(0.0), mine, theirs, position.limit, stakes))
+            won = knock_wins(total(position, hand), other_total(position, other), position.limit)
+            tree.deals[deal].knock = 1 if won else -1
     used.nodes += 1
     used.slots += node.hands[0] + node.hands[1]
     used.choices += node.hands[node.seat]
     used.deals += node.deal_count
-
-
-@inline
-def set_payoffs(tree: Tree, deal: int, payoffs: Lanes) -> None:
-    scaled = payoffs * float(PAYOFF_SCALE)
-    set_row(tree.payoffs, deal, scaled + where(positive_bits(scaled), full(0.5), -0.5))
