@@ -8,6 +8,7 @@ from dataclasses import asdict
 from itertools import combinations
 from pathlib import Path
 
+from elements_game.arena.exploiting import Exploitation
 from elements_game.arena.interval import Estimate
 from elements_game.arena.pairs import Forfeit
 from elements_game.arena.results import Result, Standings
@@ -96,6 +97,33 @@ def summary(result: Result, names: Names, seed: int, language: str) -> list[str]
     if not result.forfeit:
         keys.append(verdict)
     return [translate(language, f"arena.{key}", **slots) for key in keys]
+
+
+def exploitation_as_json(
+    result: Exploitation, bot: str, looks: int, seed: int
+) -> dict[str, object]:
+    """What the exploiter won, for other programs."""
+    return {
+        "bot": bot,
+        "played": result.played,
+        "looks": looks,
+        "seed": seed,
+        **_figures(result.estimate),
+        "interrupted": result.interrupted,
+    }
+
+
+def exploitation_as_text(
+    result: Exploitation, bot: str, looks: int, seed: int, language: str
+) -> list[str]:
+    """What the exploiter won, and what that means. There is nothing if no pair was finished."""
+    if result.estimate is None:
+        return []
+    figures = {name: decimal(f"{n:+.3f}", language) for name, n in asdict(result.estimate).items()}
+    slots = {**figures, "bot": printable(bot), "played": result.played, "seed": seed}
+    verdict = "found" if result.estimate.low > 0 else "not_found"
+    keys = "heading", "points", verdict
+    return [translate(language, f"arena.exploit_{key}", count=looks, **slots) for key in keys]
 
 
 def remarks(standings: Standings, language: str) -> list[str]:

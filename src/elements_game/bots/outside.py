@@ -55,6 +55,12 @@ class OutsideBot(PolicyBot):
         move, stated = self._ask(view)
         return read_policy(stated, view) or {move: 1.0}
 
+    def stated_policy(self, view: View) -> Mapping[Move, float]:
+        """The policy that the program states. Raises BotError if it states none."""
+        if policy := read_policy(self._ask(view)[1], view):
+            return policy
+        raise BotError("custom.no_policy")
+
     def close(self) -> None:
         """End the program, if it runs."""
         program, self._program = self._program, None
