@@ -1,6 +1,6 @@
-"""How the coach grades the four levels, and how long a hint and a review take.
+"""How the coach grades the levels, and how long a hint and a review take.
 
-`master` plays every match, against the other three levels in turn. Reviewed at its own effort,
+`sage` plays every match, against three other levels in turn. Reviewed at its own effort,
 each of its moves would be in the mix by construction. So it plays at half the reviewer's effort,
 and the two searches disagree wherever the estimates are unsure. The times are always taken at the
 effort that players get, as CPU time.
@@ -88,16 +88,16 @@ def main():
 
     shared_coach()
     rng, coach = Random(options.seed), Coach(options.effort)
-    master = make_bot("master", effort=options.effort / 2)
-    rivals = cycle([level for level in reversed(BOT_NAMES) if level != "master"])
+    sage = make_bot("sage", effort=options.effort / 2)
+    rivals = cycle(["adept", "novice", "random"])
     summaries, matches = defaultdict(list), []
     for _ in range(options.matches):
         rival = next(rivals)
-        matches.append(match := play((master, make_bot(rival)), rng))
-        for seat, level in zip(Seat, ("master", rival), strict=True):
+        matches.append(match := play((sage, make_bot(rival)), rng))
+        for seat, level in zip(Seat, ("sage", rival), strict=True):
             rounds = [coach.review(seat_view(match, n, seat), n) for n in numbers(match)]
             summaries[level].append(sum_up(rounds))
-    print(f"Reviewed at effort {options.effort:g}; master played at {options.effort / 2:g}.")
+    print(f"Reviewed at effort {options.effort:g}; sage played at {options.effort / 2:g}.")
     print_grades(summaries)
     print_times(matches[: options.timed])
 

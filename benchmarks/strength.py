@@ -16,7 +16,6 @@ CONTESTS = [
     ("adept", "novice", {"matches": 1000}),
     ("novice", "random", {"matches": 1000}),
     ("exploiter", "adept", {"rounds": 4000}),
-    ("exploiter", "master", {"rounds": 4600}),
 ]
 
 
