@@ -1,15 +1,14 @@
-"""How the engine is compiled, and where the machine code is kept."""
+"""How the engine is compiled."""
 
 from collections.abc import Callable
-from hashlib import sha256
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numba.extending
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
-from platformdirs import user_cache_path
+
+from elements_game.engine.jit.cache import KernelCache
 
 Array = NDArray[Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -23,27 +22,11 @@ _CACHE_LINE = 64
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 
-def _cache_folder() -> str:
-    # Numba notices changes to a kernel's own file, but not to the files that it calls into.
-    engine = Path(__file__).parents[1]
-    sources = b"".join(path.read_bytes() for path in sorted(engine.rglob("*.py")))
-    return str(user_cache_path("elements-game", appauthor=False) / sha256(sources).hexdigest()[:16])
-
-
-_CACHE_FOLDER = _cache_folder()
-
-
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls, on first use, and cache it on disk."""
-    config = numba.config
-    chosen = config.CACHE_DIR
-    config.CACHE_DIR = chosen or _CACHE_FOLDER
-    try:
-        return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # No folder is writable: compile in every process instead.
-        return cast(_Function, numba.njit(**_OPTIONS)(function))
-    finally:
-        config.CACHE_DIR = chosen
+    compiled = numba.njit(**_OPTIONS)(function)
+    compiled._cache = KernelCache(function)
+    return cast(_Function, compiled)
 
 
 def inline(function: _Function) -> _Function:
