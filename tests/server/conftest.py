@@ -154,6 +154,14 @@ class Api:
     def stop(self):
         self.stopping.close()
 
+    def seat(self, match_id, token):
+        return Player(self.http, match_id, token)
+
+    @contextmanager
+    def follow(self, path, token):
+        with self.http.stream("GET", path, headers={"Authorization": f"Bearer {token}"}) as answer:
+            yield Events(answer.raise_for_status())
+
     def create(self, opponent="friend", **more):
         answer = self.http.post("api/matches", json={"opponent": opponent, "starter": 0} | more)
         seating = answer.raise_for_status().json()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-STREAM = "follow_match"
+STREAMS = ("follow_match", "follow_home")
 
 
 @pytest.mark.parametrize("examples", [10, pytest.param(300, marks=pytest.mark.deep)])
@@ -25,6 +25,7 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(need, make_live_a
         running, finished = api.friends()[0], api.friends()[0]
         finished.post("/resign")
         seats = [running, finished, api.create(), api.create("novice")]
+        player = api.seat(running.id, api.http.post("api/players").json()["token"])
         cases = st.one_of(operation.as_strategy(mode) for mode in schemathesis.GenerationMode)
 
         @settings(max_examples=examples, suppress_health_check=list(HealthCheck))
@@ -32,10 +33,12 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(need, make_live_a
         def attempt(case, seat):
             headers = {}
             # A stream that opens never ends, and a case without a token would open one.
-            is_stream = operation.definition.raw["operationId"] == STREAM
+            is_stream = operation.definition.raw["operationId"] in STREAMS
             if seat and "{id}" in operation.path and not is_stream:
                 case.path_parameters = {"id": seat.id}
                 headers = seat.headers
+            elif seat and not is_stream:
+                headers = player.headers
             # A hint may have to wait for the engine to compile.
             case.call_and_validate(
                 str(api.http.base_url), headers=headers, checks=wanted, timeout=300

@@ -37,8 +37,9 @@ def create_app(
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.wiring = wiring
-    # For the two things that every feature uses: rendering a page, and finding a seat.
-    app.state.settings, app.state.matches = settings, wiring.matches
+    # For what every feature uses: rendering a page, finding a seat, and finding the player.
+    app.state.settings, app.state.access = settings, wiring.access
+    app.state.players = wiring.players
     add_handlers(app)
     for router in wiring.routers():
         app.include_router(router, responses=PROBLEMS)

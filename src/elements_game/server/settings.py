@@ -46,6 +46,7 @@ class Settings:
 
     body_bytes: Annotated[int, Limit("The largest request, other than a record.", 1024)] = 65_536
     matches_per_hour: Annotated[int, Limit("New matches for each client.")] = 300
+    players_per_hour: Annotated[int, Limit("New players for each client.")] = 300
     joins_per_minute: Annotated[int, Limit("Joins that fail, for each client.")] = 60
     lookups_per_minute: Annotated[
         int, Limit("Lists, QR codes and study requests for each client.")
@@ -59,6 +60,9 @@ class Settings:
     bot_seconds: Annotated[float, Limit("A bot's time for one move.", most=3600)] = 15
     invite_seconds: Annotated[float, Limit("Until an unanswered invitation expires.")] = 86_400
     claim_seconds: Annotated[float, Limit("A friend's time for a move, by default.")] = 600
+    idle_player_days: Annotated[
+        int, Limit("Until a player who stays away, and has no match, expires.", most=100_000)
+    ] = 30
 
     body_seconds: float = 10
     ping_seconds: float = 10

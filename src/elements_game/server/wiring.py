@@ -12,9 +12,11 @@ from elements_game.server.bots.roster import Roster
 from elements_game.server.bots.turns import BotTurns
 from elements_game.server.db.database import Database, parse_url
 from elements_game.server.errors import DatabaseError
+from elements_game.server.http.credentials import PlayerCookie
 from elements_game.server.http.limits import Rates
 from elements_game.server.live.streams import Streams
 from elements_game.server.live.topics import Topics
+from elements_game.server.matches.access import Access
 from elements_game.server.matches.capacity import Capacity
 from elements_game.server.matches.feeds import MatchFeeds
 from elements_game.server.matches.model import OnlineMatch
@@ -23,6 +25,10 @@ from elements_game.server.matches.routes import play_routes, seating_routes
 from elements_game.server.matches.service import MatchService
 from elements_game.server.matches.uptime import Uptime
 from elements_game.server.matches.views import Views
+from elements_game.server.players.routes import history_routes, identity_routes
+from elements_game.server.players.scoring import count_result
+from elements_game.server.players.service import PlayerService
+from elements_game.server.players.views import PlayerViews
 from elements_game.server.settings import Settings
 from elements_game.server.site.routes import site_routes
 from elements_game.server.study.repository import KeptReviews
@@ -31,6 +37,7 @@ from elements_game.server.study.service import StudyService
 from elements_game.server.workers.pool import EnginePool, Priority
 
 _SWEEPS_IN_A_LEASE = 3
+_SWEEPS_BETWEEN_EXPIRIES = 300
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +64,15 @@ class Wiring:
         self.matches.admissions.append(self._admit)
         self.matches.observers += self._bot_turns.notice, self._feeds.publish, self._capacity.notice
 
+        idle_seconds = settings.idle_player_days * 86_400
+        self.players = PlayerService(self.repository, self.matches, clock, idle_seconds)
+        self.repository.finishers.append(count_result)
+        self._cookie = PlayerCookie(self.database.site_id)
+        self.access = Access(self.matches, self._cookie, self.players.identify)
+        self.player_views = PlayerViews(
+            self.database, self.players, self.matches, self.views, clock
+        )
+
         self.study = StudyService(self.pool, KeptReviews(self.database))
         self._warming: asyncio.Task[None] | None = None
 
@@ -66,6 +82,8 @@ class Wiring:
         return [
             play_routes(self.matches, self.views, self._feeds, self.streams),
             seating_routes(self.matches, self.views, self.rates, settings.claim_seconds),
+            identity_routes(self.players, self.player_views, self._cookie, self.rates),
+            history_routes(self.players, self.player_views, self.streams, self.rates),
             site_routes(settings, self.database, lookups, self.roster.names, self._warm_up),
             study_routes(self.study, self.matches, lookups),
         ]
@@ -78,12 +96,17 @@ class Wiring:
             self._warming.cancel()
         self.pool.refuse_all()
 
+    def close(self) -> None:
+        """Close every part."""
+        with ExitStack() as closing:
+            for part in (self.database, self.pool, self.roster):
+                closing.callback(part.close)
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Do the chores, and at the end close every part."""
         with ExitStack() as closing:
-            for part in (self.database, self.pool, self.roster):
-                closing.callback(part.close)
+            closing.callback(self.close)
             closing.callback(self.wind_down)
             # Before the first request, which must find the outage counted.
             with suppress(DatabaseError):
@@ -95,6 +118,7 @@ class Wiring:
                 (self._capacity.probe, 0.0),
                 (self.uptime.note_alive, self.settings.sweep_seconds),
                 (self.sweep, self.settings.sweep_seconds),
+                (self.players.remove_idle, _SWEEPS_BETWEEN_EXPIRIES * self.settings.sweep_seconds),
             ):
                 closing.callback(asyncio.create_task(_repeat(chore, pause)).cancel)
             yield

@@ -24,15 +24,22 @@ def command(
             help="Every match, finished or not, that has not changed for this many days.",
         ),
     ] = None,
+    players: Annotated[
+        list[str] | None,
+        typer.Option("--player", metavar="ID", help="A player, as if they deleted themselves."),
+    ] = None,
     database: DatabaseOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    """Remove matches from a server's database for good."""
-    if not matches and idle_days is None:
+    """Remove matches or players from a server's database for good."""
+    any_matches = bool(matches) or idle_days is not None
+    if not (any_matches or players):
         raise ElementsError("server.remove_what")
 
-    from elements_game.server.db.database import parse_url
-    from elements_game.server.matches.removal import remove_matches
+    from elements_game.server.removal import remove
 
-    count = remove_matches(parse_url(database_url(database)), matches or [], idle_days)
-    print(translate(language(), "server.removed", count=count))
+    removed = remove(database_url(database), matches or [], idle_days, players or [])
+    if any_matches:
+        print(translate(language(), "server.removed", count=removed.matches))
+    if players:
+        print(translate(language(), "server.removed_players", count=removed.players))

@@ -19,6 +19,7 @@ from elements_game.rules.errors import ElementsError
 from elements_game.server.db import migrate
 from elements_game.server.db.commits import SharedCommits
 from elements_game.server.db.news import take_announced
+from elements_game.server.db.tables import site
 from elements_game.server.errors import DatabaseError
 
 T = TypeVar("T")
@@ -142,6 +143,9 @@ class Database:
         try:
             with naming(url):
                 self._open_sqlite(self.path) if self.path else self._open_postgresql()
+                with self._reading.begin() as db:
+                    named = sa.select(site.c.value).where(site.c.name == "id")
+                    self.site_id: str = db.scalar(named) or ""
         except ElementsError:
             self.close()
             raise

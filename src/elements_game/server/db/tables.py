@@ -49,6 +49,10 @@ seats = sa.Table(
     sa.Column("removed", sa.Boolean, nullable=False),
     # Whether the coach has advised this seat. Null where that was not yet noted.
     sa.Column("hinted", sa.Boolean),
+    sa.Column("player_id", sa.Text),
+    # The match's place in that player's list. Null without a player, and once they removed it.
+    sa.Column("shelf", sa.Integer),
+    sa.Column("listed_at", sa.Double),
     sqlite_with_rowid=False,
 )
 
@@ -68,7 +72,69 @@ results = sa.Table(
     sa.Column("stand_in", sa.Boolean, nullable=False),
     sa.Column("hinted", sa.Boolean),
     sa.Column("ended_at", sa.Double, nullable=False),
+    sa.Column("player_id", sa.Text),
     sqlite_with_rowid=False,
+)
+
+for _table, _order in ((seats, ("shelf", "listed_at", "match_id")), (results, ("ended_at",))):
+    sa.Index(
+        f"{_table.name}_by_player",
+        *(_table.c[_name] for _name in ("player_id", *_order)),
+        sqlite_where=_table.c.player_id.is_not(None),
+        postgresql_where=_table.c.player_id.is_not(None),
+    )
+
+players = sa.Table(
+    "elements_players",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("token_hash", sa.Text, nullable=False),
+    sa.Column("name", sa.Text),
+    sa.Column("rating", sa.Double, nullable=False),
+    sa.Column("deviation", sa.Double, nullable=False),
+    sa.Column("volatility", sa.Double, nullable=False),
+    sa.Column("rated", sa.Integer, nullable=False),
+    sa.Column("rated_at", sa.Double, nullable=False),
+    sa.Column("won", sa.Integer, nullable=False),
+    sa.Column("lost", sa.Integer, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("seen_at", sa.Double, nullable=False),
+    sa.Index("elements_players_by_token", "token_hash", unique=True),
+)
+
+# A player's rating after each of their rated matches, which are numbered from 1.
+ratings = sa.Table(
+    "elements_ratings",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("match_id", sa.Text, nullable=False),
+    sa.Column("rating", sa.Integer, nullable=False),
+    sa.Column("change", sa.Integer, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Index("elements_ratings_by_match", "match_id", "player_id", unique=True),
+    sqlite_with_rowid=False,
+)
+
+# A player's results against one opponent, kept up so that no profile has to count them.
+tallies = sa.Table(
+    "elements_tallies",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("opponent", sa.Text, primary_key=True),
+    sa.Column("won", sa.Integer, nullable=False),
+    sa.Column("lost", sa.Integer, nullable=False),
+    sa.Column("last_at", sa.Double, nullable=False),
+    sa.Index("elements_tallies_by_age", "player_id", "last_at"),
+    sqlite_with_rowid=False,
+)
+
+# What all processes of one site share, such as its `id`.
+site = sa.Table(
+    "elements_site",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
 )
 
 # One row: when a server last could write, and for how many seconds in all none could.

@@ -10,6 +10,8 @@ from elements_game.server.recent import Recent
 from elements_game.server.settings import Settings
 
 _MOST_CLIENTS = 50_000
+# Downloads and new tokens, each of which goes through all of a player's matches.
+_HISTORIES_PER_HOUR = 60
 
 
 @lru_cache(maxsize=1024)
@@ -52,5 +54,7 @@ class Rates:
 
     def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
         self.new_matches = Rate(settings.matches_per_hour, 3600, "server.too_many_matches", clock)
+        self.new_players = Rate(settings.players_per_hour, 3600, "server.too_many_requests", clock)
+        self.whole_histories = Rate(_HISTORIES_PER_HOUR, 3600, "server.too_many_requests", clock)
         self.joins = Rate(settings.joins_per_minute, 60, "server.too_many_requests", clock)
         self.lookups = Rate(settings.lookups_per_minute, 60, "server.too_many_requests", clock)

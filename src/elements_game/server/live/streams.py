@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from fastapi import Response
 from starlette.types import Receive, Scope, Send
 
-from elements_game.server.errors import DatabaseError, TooManyError, UnavailableError
+from elements_game.server.errors import RefusedError, TooManyError, UnavailableError
 from elements_game.server.live.topics import Topics
 from elements_game.server.settings import Settings
 
@@ -68,8 +68,8 @@ class Streams:
             leaving = asyncio.create_task(_until_disconnected(receive))
             leaving.add_done_callback(lambda _: bell.set())
             try:
-                # Without the database the stream ends, and its client comes back or polls.
-                with suppress(DatabaseError):
+                # Without the database, or the right to look, it ends, and its client asks again.
+                with suppress(RefusedError):
                     await self._send_events(look, bell, leaving, send)
             finally:
                 leaving.cancel()

@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from elements_game.rules.seat import Seat
+from elements_game.server.errors import ForbiddenError
 from elements_game.server.live.streams import Look, Snapshot
 from elements_game.server.live.topics import Topics
 from elements_game.server.matches.model import TOPIC, OnlineMatch, topic_of
+from elements_game.server.matches.occupants import Person
 from elements_game.server.matches.repository import MatchRepository
 from elements_game.server.matches.views import Views
 
@@ -32,17 +34,20 @@ class MatchFeeds:
 
     @contextmanager
     def feed(self, match: OnlineMatch, seat: Seat | None) -> Iterator[Look]:
-        """The seat's view for a stream."""
+        """The seat's view for a stream, until the seat's secret is replaced."""
         followed = self._followed.setdefault(match.id, _Followed(match))
         followed.streams += 1
         self.publish(match)
         # The match may have changed between its loading and now.
         self.doubt(match.id)
+        secret = _secret(match, seat)
 
         async def look() -> Snapshot | None:
             latest = followed.match
             if followed.gone or seat in latest.removed_by:
                 return None
+            if _secret(latest, seat) != secret:
+                raise ForbiddenError("server.token_wrong")
             return Snapshot(self._views.view(latest, seat), b'{"version":%d}' % latest.version)
 
         try:
@@ -88,3 +93,8 @@ class MatchFeeds:
         if behind:
             for match in (await self._repository.load_many(behind)).values():
                 self.publish(match)
+
+
+def _secret(match: OnlineMatch, seat: Seat | None) -> str | None:
+    occupant = None if seat is None else match.seats[seat]
+    return occupant.token_hash if isinstance(occupant, Person) else None

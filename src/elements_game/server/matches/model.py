@@ -35,6 +35,11 @@ def topic_of(match_id: str) -> str:
     return f"{TOPIC} {match_id}"
 
 
+def player_topic(player_id: str) -> str:
+    """What rings when anything on a player's home page changes."""
+    return f"player {player_id}"
+
+
 class Terms(NamedTuple):
     """What is agreed before a match. Without a `starter`, chance picks one."""
 
@@ -153,6 +158,20 @@ class OnlineMatch:
         """The seat that the token holds, if any."""
         return None if token is None else self._seat_with(hash_token(token))
 
+    def player_in(self, seat: Seat) -> str | None:
+        """The id of the player who holds the seat, if one does."""
+        occupant = self.seats[seat]
+        return occupant.player_id if isinstance(occupant, Person) else None
+
+    @property
+    def player_ids(self) -> list[str]:
+        """The players who hold a seat."""
+        return [player_id for seat in SEATS if (player_id := self.player_in(seat))]
+
+    def seat_of_player(self, player_id: str) -> Seat | None:
+        """The seat that the player holds, if any."""
+        return next((seat for seat in SEATS if self.player_in(seat) == player_id), None)
+
     def expires_at(self, invite_seconds: float) -> float | None:
         """When the invitation lapses, while it is one."""
         return self.created_at + invite_seconds if self.waiting else None
@@ -176,6 +195,8 @@ class OnlineMatch:
     def join(self, person: Person, now: Moment) -> Self:
         """The match after someone takes the open seat. Taking it again changes nothing."""
         held = self._seat_with(person.token_hash)
+        if held is None and person.player_id:
+            held = self.seat_of_player(person.player_id)
         if held is not None and held is self.guest:
             return self.sit_down(held, now)
         if held is not None or not self.seat_open:

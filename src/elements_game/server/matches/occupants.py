@@ -5,6 +5,7 @@ import re
 import secrets
 import unicodedata
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from elements_game.rules.errors import ElementsError
 from elements_game.server.settings import NAME_LENGTH
@@ -15,14 +16,24 @@ _UNSHOWABLE = re.compile(
 )
 # Normalising joins at most four characters into one, and takes quadratic time for many marks.
 _LONGEST_UNJOINED = 4 * NAME_LENGTH
+# No seat's token has a full stop.
+_PLAYER_PREFIX = "p."
+
+
+class Identity(NamedTuple):
+    """What a match knows of a player."""
+
+    id: str
+    name: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """A name to show, and the hash of the secret that holds the seat."""
+    """A name to show, the hash of the seat's own secret, and the player who holds it too."""
 
     name: str | None
     token_hash: str
+    player_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +46,28 @@ class Bot:
 Occupant = Person | Bot | None
 
 
-def new_person(name: str | None, token: str | None = None) -> tuple[Person, str]:
-    """A person and their token, which is new unless they bring one."""
+def new_person(
+    name: str | None, token: str | None = None, player: Identity | None = None
+) -> tuple[Person, str]:
+    """A person and their seat's token, which is new unless they bring one."""
     token = token or secrets.token_urlsafe(24)
-    return Person(tidy_name(name), hash_token(token)), token
+    player_id, own_name = player or (None, None)
+    return Person(tidy_name(name) or own_name, hash_token(token), player_id), token
+
+
+def new_player_token() -> str:
+    """A secret that holds a player."""
+    return _PLAYER_PREFIX + secrets.token_urlsafe(24)
+
+
+def is_player_token(token: str) -> bool:
+    """Whether the token is meant for a player, and not for one seat."""
+    return token.startswith(_PLAYER_PREFIX)
+
+
+def unheld_hash() -> str:
+    """The hash of a token that nobody has."""
+    return secrets.token_hex(32)
 
 
 def tidy_name(name: str | None) -> str | None:

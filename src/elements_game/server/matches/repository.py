@@ -1,7 +1,7 @@
 """The queries for matches. A write names the version that it replaces, which settles every race."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -14,7 +14,7 @@ from elements_game.server.db.news import announce, tell_other_processes
 from elements_game.server.db.tables import matches, results, seats
 from elements_game.server.errors import DatabaseError
 from elements_game.server.matches import rows
-from elements_game.server.matches.model import ID_PATTERN, OnlineMatch, topic_of
+from elements_game.server.matches.model import ID_PATTERN, OnlineMatch, player_topic, topic_of
 from elements_game.server.settings import Settings
 
 # Runs inside a match's transaction, on another thread. On SQLite that transaction is shared with
@@ -96,6 +96,7 @@ class MatchRepository:
             db.execute(sa.insert(matches), rows.match_row(match, self._lease_seconds))
             both = [rows.seat_row(match, seat) | {"hinted": False} for seat in SEATS]
             db.execute(sa.insert(seats), both)
+            _tell_players(db, match.player_ids)
             return True
 
         return await self.database.write(work)
@@ -113,13 +114,16 @@ class MatchRepository:
             values |= others
         if db.execute(_UPDATE, values).rowcount == 0:
             return False
-        if (after.seats, after.removed_by) != (before.seats, before.removed_by):
+        ends = after.result is not None and before.result is None
+        reseated = (after.seats, after.removed_by) != (before.seats, before.removed_by)
+        if reseated or (ends and after.player_ids):
             for seat in SEATS:
                 db.execute(_update_seat(after.id, seat).values(rows.seat_row(after, seat)))
         if before.waiting and not after.waiting:
             _change_link(db, after.rematch_of, after.id, rematch_waits_since=None)
-        if after.result and not before.result:
+        if ends:
             self._finish(db, after)
+        _tell_players(db, after.player_ids)
         tell_other_processes(db, topic_of(after.id), after.version)
         return True
 
@@ -133,7 +137,7 @@ class MatchRepository:
         if not ID_PATTERN.fullmatch(match_id):
             return False
         unchanged = sa.true() if version is None else matches.c.version == version
-        return bool(await self.database.write(partial(_delete, [match_id], unchanged)))
+        return bool(await self.database.write(partial(delete_matches, [match_id], unchanged)))
 
     async def remove_invitations(self, made_before: float) -> int:
         """Remove the matches that still wait for a player, and count them."""
@@ -174,7 +178,7 @@ class MatchRepository:
         # In short transactions, so that moves get their turn in between.
         removed = 0
         while ids := await self._ids(where, _BATCH):
-            removed += await self.database.write(partial(_delete, ids, where))
+            removed += await self.database.write(partial(delete_matches, ids, where))
         return removed
 
     async def _ids(
@@ -191,14 +195,21 @@ def _update_seat(match_id: str, seat: Seat) -> sa.Update:
     return sa.update(seats).where(seats.c.match_id == match_id, seats.c.seat == int(seat))
 
 
-def _delete(ids: Sequence[str], where: sa.ColumnElement[bool], db: sa.Connection) -> int:
+def _tell_players(db: sa.Connection, player_ids: Iterable[str | None]) -> None:
+    for player_id in filter(None, player_ids):
+        announce(db, player_topic(player_id))
+
+
+def delete_matches(ids: Sequence[str], where: sa.ColumnElement[bool], db: sa.Connection) -> int:
     """Those of the matches for which `where` still holds go, with their seats. Results stay."""
     among = {"ids": list(ids)}
     earlier = db.execute(sa.select(matches.c.id, matches.c.rematch_of).where(_AMONG), among).all()
     count = db.execute(sa.delete(matches).where(_AMONG, where), among).rowcount
     kept = set(db.scalars(sa.select(matches.c.id).where(_AMONG), among))
     gone = {match_id: before for match_id, before in earlier if match_id not in kept}
-    db.execute(sa.delete(seats).where(seats.c.match_id.in_(gone)))
+    emptied = seats.c.match_id.in_(gone)
+    _tell_players(db, set(db.scalars(sa.select(seats.c.player_id).where(emptied))))
+    db.execute(sa.delete(seats).where(emptied))
     for match_id, before in gone.items():
         _drop_link(db, before, match_id)
         announce(db, topic_of(match_id))

@@ -14,7 +14,7 @@ from elements_game.server.http.limits import Rates
 from elements_game.server.http.requests import BodyLastRoute, Handler, client_of
 from elements_game.server.live.streams import EVENTS, Streams
 from elements_game.server.matches import schemas
-from elements_game.server.matches.access import BY_ID, AtMatch, AtSeat, Visit, recall_seat
+from elements_game.server.matches.access import BY_ID, AtMatch, AtSeat, Visit, access_of
 from elements_game.server.matches.feeds import MatchFeeds
 from elements_game.server.matches.model import OnlineMatch, Terms, topic_of
 from elements_game.server.matches.occupants import Bot, Occupant, new_person
@@ -36,7 +36,7 @@ class _MoveRoute(BodyLastRoute):
                 asked = schemas.NewMove.model_validate_json(await request.body())
             except ValidationError:
                 return await handle(request)
-            at = recall_seat(request)
+            at = access_of(request).recall(request, asked.version)
             return cast(Response, await (self.endpoint(at, asked) if at else handle(request)))
 
         return handle_quickly
@@ -90,7 +90,7 @@ def play_routes(
     @get("/record", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
     async def download_record(at: AtMatch) -> Response:
         """The record file of a finished match, which shows every hand."""
-        if at.match.seat_of(at.token) is not None:
+        if at.held is not None:
             at.seat()
         if not at.match.result:
             raise ConflictError("server.not_over")
@@ -112,7 +112,7 @@ def seating_routes(
     @router.post("/matches", status_code=201)
     async def create_match(asked: schemas.NewMatch, request: Request) -> schemas.Seating:
         """Deal a match and take seat 0."""
-        person, token = new_person(asked.name)
+        person, token = new_person(asked.name, player=await access_of(request).player(request))
         other: Occupant = None if asked.opponent == FRIEND else Bot(asked.opponent)
         other_token, one_device = None, asked.opponent == DEVICE
         if one_device:
@@ -132,10 +132,19 @@ def seating_routes(
     ) -> schemas.Seating:
         """Take the open seat, or with its token the seat that a rematch keeps."""
         asked, match = asked or schemas.Join(), at.match
-        is_guest = match.guest is not None and match.seat_of(at.token) is match.guest
-        person, token = new_person(asked.name, at.token if is_guest else asked.token)
-        joined = await matches.join(match, person)
-        seat = Visit(joined, token).seat()
+        if match.guest is not None and at.held is match.guest:
+            seat = at.seat()
+            await matches.sit_down(match, seat)
+            token = at.token or ""
+            if asked.token and not at.token and match.seat_of(asked.token) is seat:
+                token = asked.token
+        else:
+            person, token = new_person(asked.name, asked.token, at.player)
+            joined = await matches.join(match, person)
+            if joined.seat_of(token) is None:
+                # The same player has joined twice at once, and the other request has the token.
+                token = at.token or ""
+            seat = Visit(joined, token, joined.guest).seat()
         # Only failures count: a seat is taken once, and new seats have a limit of their own.
         rates.joins.refund(client_of(request))
         return {"id": match.id, "token": token, "seat": seat, "other_token": None}
@@ -156,10 +165,13 @@ def seating_routes(
         """How each of several matches stands. With a wrong token, `seat` is null."""
         rates.lookups.spend(client_of(request))
         found = await matches.find_many({ticket.id for ticket in asked.matches})
+        player = await access_of(request).player(request)
         answer: schemas.Summaries = {"matches": [], "missing": []}
         for ticket in asked.matches:
             match = found.get(ticket.id)
             seat = match.seat_of(ticket.token) if match else None
+            if match and player and seat is None:
+                seat = match.seat_of_player(player.id)
             if match and seat not in match.removed_by:
                 answer["matches"].append(views.summary(match, seat))
             else:

@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Iterable, Sequence
+from enum import IntEnum
 from functools import lru_cache
 from typing import Any
 
@@ -22,6 +23,14 @@ from elements_game.server.matches.occupants import Bot, Occupant, Person
 Values = dict[str, Any]
 
 _MOVES = {str(move): move for move in Move}
+
+
+class Shelf(IntEnum):
+    """The parts of a player's list. The numbers are stored, and the highest comes first."""
+
+    OVER = 0
+    ALONE = 1
+    WITH_FRIEND = 2
 
 
 def match_row(match: OnlineMatch, lease_seconds: float) -> Values:
@@ -68,6 +77,9 @@ def seat_row(match: OnlineMatch, seat: Seat) -> Values:
     """The columns of a seat, without `hinted`, which is no part of the match's versions."""
     occupant = match.seats[seat]
     person = occupant if isinstance(occupant, Person) else None
+    listed = match.player_in(seat) is not None and seat not in match.removed_by
+    shelf = Shelf.WITH_FRIEND if match.between_friends else Shelf.ALONE
+    shelf, since = (Shelf.OVER, match.updated_at) if match.result else (shelf, match.created_at)
     return {
         "match_id": match.id,
         "seat": int(seat),
@@ -75,6 +87,9 @@ def seat_row(match: OnlineMatch, seat: Seat) -> Values:
         "token_hash": person and person.token_hash,
         "bot": occupant.name if isinstance(occupant, Bot) else None,
         "removed": seat in match.removed_by,
+        "player_id": match.player_in(seat),
+        "shelf": int(shelf) if listed else None,
+        "listed_at": since if listed else None,
     }
 
 
@@ -95,6 +110,7 @@ def result_row(match: OnlineMatch, seat: Seat, hinted: bool | None) -> Values:
         "stand_in": match.stand_in,
         "hinted": hinted,
         "ended_at": match.updated_at,
+        "player_id": match.player_in(seat),
     }
 
 
@@ -157,7 +173,7 @@ def _read_round(line: str, single: bool) -> Round:
 def _occupant(row: sa.Row[Any]) -> Occupant:
     if row.bot is not None:
         return Bot(row.bot)
-    return None if row.token_hash is None else Person(row.name, row.token_hash)
+    return None if row.token_hash is None else Person(row.name, row.token_hash, row.player_id)
 
 
 def _number(seat: Seat | None) -> int | None:

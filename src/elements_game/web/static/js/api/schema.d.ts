@@ -1,5 +1,10 @@
 // Generated from OpenAPI by `python scripts/page_types.py`. Do not edit.
 
+/** The ids of those of the matches in which the player now holds a seat. */
+export type Adopted = {
+  matches: string[];
+};
+
 /** The move to make, the chance with the best play, and every legal move, best first. */
 export type Advice = {
   move: string;
@@ -68,6 +73,46 @@ export type DatedSummary = {
   updated_at: number;
 };
 
+/** All that the server keeps of a player. */
+export type Download = {
+  player: Me;
+  course: RatingPoint[];
+  opponents: Tally[];
+  format: "elements player 1";
+  matches: ExportedMatch[];
+  results: OwnResult[];
+  features: Record<string, unknown>;
+};
+
+/** A match with its record file, which is null until the match is over. */
+export type ExportedMatch = {
+  seat: number | null;
+  status: "waiting" | "playing" | "over";
+  names: (string | null)[];
+  target: number;
+  score: number[];
+  turn: number | null;
+  winner: number | null;
+  ending: "points" | "resigned" | "claimed" | null;
+  id: string;
+  version: number;
+  opponent: string;
+  can_remove: boolean;
+  called_off: boolean;
+  waiting_for: number | null;
+  seat_open: boolean;
+  expires_at: number | null;
+  move_seconds: number | null;
+  deadline: number | null;
+  rematch: Rematch | null;
+  rematch_status: "waiting" | "playing" | null;
+  rematch_of: string | null;
+  created_at: number;
+  updated_at: number;
+  rating_change: number | null;
+  record: string | null;
+};
+
 /** A round at its end. A hand that the viewer may not see is null, and so is its total. */
 export type FinishedRound = {
   starter: number;
@@ -109,6 +154,13 @@ export type Health = {
 export type Hint = {
   version: number;
   advice: Advice;
+};
+
+/** What waits for a player: unfinished matches, then the latest finished ones. */
+export type Home = {
+  player: Me;
+  matches: OwnMatch[];
+  prompts: Prompt[];
 };
 
 /** Who takes the open seat. With a random `token` of one's own, the request can be repeated. */
@@ -191,6 +243,23 @@ export type MatchView = {
   rounds: FinishedRound[];
 };
 
+/** A player, as they see themselves. `rated` counts the matches that the rating rests on. */
+export type Me = {
+  id: string;
+  name: string | null;
+  rating: number;
+  provisional: boolean;
+  rated: number;
+  won: number;
+  lost: number;
+  created_at: number;
+};
+
+/** A player's name. Without one, the player is nameless. */
+export type Naming = {
+  name?: string | null;
+};
+
 /** A match to begin. Whoever asks takes seat 0. */
 export type NewMatch = {
   opponent: string;
@@ -207,6 +276,19 @@ export type NewMove = {
   version: number;
 };
 
+/** A player with their secret. */
+export type NewPlayer = {
+  id: string;
+  name: string | null;
+  rating: number;
+  provisional: boolean;
+  rated: number;
+  won: number;
+  lost: number;
+  created_at: number;
+  token: string;
+};
+
 /** One of the ten moves: why it is not legal, or the total and limit that would follow. */
 export type Option = {
   move: string;
@@ -214,6 +296,55 @@ export type Option = {
   why: Why | null;
   total: number | null;
   limit: number | null;
+};
+
+/** A line in a player's list. `rating_change` is null unless the match was rated. */
+export type OwnMatch = {
+  seat: number | null;
+  status: "waiting" | "playing" | "over";
+  names: (string | null)[];
+  target: number;
+  score: number[];
+  turn: number | null;
+  winner: number | null;
+  ending: "points" | "resigned" | "claimed" | null;
+  id: string;
+  version: number;
+  opponent: string;
+  can_remove: boolean;
+  called_off: boolean;
+  waiting_for: number | null;
+  seat_open: boolean;
+  expires_at: number | null;
+  move_seconds: number | null;
+  deadline: number | null;
+  rematch: Rematch | null;
+  rematch_status: "waiting" | "playing" | null;
+  rematch_of: string | null;
+  created_at: number;
+  updated_at: number;
+  rating_change: number | null;
+};
+
+/** A page of matches. `next` is the `after` of the following page, if there is one. */
+export type OwnMatches = {
+  matches: OwnMatch[];
+  next: string | null;
+};
+
+/** How a match ended for a player. It outlives the match. */
+export type OwnResult = {
+  match_id: string;
+  outcome: string;
+  ending: string;
+  points: number;
+  target: number;
+  ended_at: number;
+};
+
+/** A player's secret. */
+export type PlayerToken = {
+  token: string;
 };
 
 /** A round as seat 0 knows it. Without a `starter`, seat 0 is to move. */
@@ -232,12 +363,33 @@ export type Problem = {
   detail: string;
 };
 
+/** A player, the course of their rating, and their opponents, the latest first. */
+export type Profile = {
+  player: Me;
+  course: RatingPoint[];
+  opponents: Tally[];
+};
+
+/** Something that waits for a player: a text, and a link relative to the home page. */
+export type Prompt = {
+  key: string;
+  params: Record<string, number | string>;
+  link: string;
+};
+
 /** A puzzle after the defence has answered. `wins` has each winning move with its length. */
 export type PuzzleState = {
   status: "open" | "solved" | "failed";
   length: number;
   wins: Record<string, number>;
   table: Table;
+};
+
+/** The rating after a player's rated match of that `number`. */
+export type RatingPoint = {
+  number: number;
+  rating: number;
+  at: number;
 };
 
 /** A sentence, with its kind and the numbers in it. `tenths` is a share of the likely hands. */
@@ -334,6 +486,16 @@ export type Table = {
   options: Option[];
   counter: Counter;
   rounds: FinishedRound[];
+};
+
+/** Results against one opponent. All who played without a player count as one `guest`. */
+export type Tally = {
+  kind: "player" | "bot" | "guest" | "deleted";
+  name: string | null;
+  rating: number | null;
+  provisional: boolean;
+  won: number;
+  lost: number;
 };
 
 /** A match that a browser remembers. */

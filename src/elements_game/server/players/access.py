@@ -1,0 +1,38 @@
+"""Give a route the player who asks: `async def route(player: AsPlayer)`."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from elements_game.server.errors import ForbiddenError, NoTokenError
+from elements_game.server.http.credentials import bearer_of
+from elements_game.server.matches.access import TakesToken, access_of
+from elements_game.server.players.model import Player
+from elements_game.server.players.service import PlayerService
+
+
+async def caller(request: Request) -> Player | None:
+    """The player of the bearer token, or else of the cookie. A wrong bearer token is refused."""
+    players: PlayerService = request.app.state.players
+    bearer = bearer_of(request)
+    token = bearer or access_of(request).player_token(request)
+    player = await players.find(token) if token else None
+    if bearer and not player:
+        raise ForbiddenError("server.player_unknown")
+    return player
+
+
+class _Optional(TakesToken):
+    async def __call__(self, request: Request) -> Player | None:  # type: ignore[override]
+        return await caller(request)
+
+
+class _Required(TakesToken):
+    async def __call__(self, request: Request) -> Player:  # type: ignore[override]
+        if player := await caller(request):
+            return player
+        raise NoTokenError("server.player_missing")
+
+
+AsPlayer = Annotated[Player, Depends(_Required())]
+MaybePlayer = Annotated[Player | None, Depends(_Optional())]

@@ -1,0 +1,62 @@
+"""A player, and which matches change a rating. No I/O."""
+
+from dataclasses import dataclass
+
+from elements_game.server.matches.model import OnlineMatch
+from elements_game.server.matches.occupants import Identity, Person, new_person
+from elements_game.server.players.glicko import Rating
+
+RATED_TARGET = 6
+
+_PROVISIONAL_DEVIATION = 110
+_PERIOD_SECONDS = 7 * 86_400
+
+# The levels' fixed ratings, from their results in the arena: see docs/players.md. They must not
+# move once ratings rest on them. A match against any other bot counts, but is not rated.
+ANCHORS = {"random": 440, "novice": 1220, "adept": 1500, "master": 1780, "sage": 1830}
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """`rated` counts the matches that `rating` rests on, of which the last was at `rated_at`."""
+
+    id: str
+    name: str | None
+    rating: Rating
+    rated: int
+    rated_at: float
+    won: int
+    lost: int
+    created_at: float
+    seen_at: float
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.id, self.name)
+
+    def as_person(self) -> Person:
+        """An occupant for `MatchService.start`, whose seat this player alone holds."""
+        return new_person(None, player=self.identity)[0]
+
+    def rating_at(self, now: float) -> Rating:
+        """The rating, which has grown less sure since the last rated match."""
+        return self.rating.rested((now - self.rated_at) / _PERIOD_SECONDS)
+
+    def is_provisional(self, now: float) -> bool:
+        """Whether the rating still says little."""
+        return self.rating_at(now).deviation > _PROVISIONAL_DEVIATION
+
+
+def counts(match: OnlineMatch) -> bool:
+    """Whether the match has ended as a win and a loss for those who played it."""
+    return match.result is not None and not (match.result.called_off or match.one_device)
+
+
+def is_ratable(match: OnlineMatch, hinted: bool) -> bool:
+    """Whether a match is rated, if both sides have a rating."""
+    return counts(match) and match.game.target == RATED_TARGET and not (hinted or match.stand_in)
+
+
+def anchor(bot: str) -> Rating | None:
+    """A level's fixed rating, if it has one."""
+    return Rating(ANCHORS[bot], deviation=0) if bot in ANCHORS else None

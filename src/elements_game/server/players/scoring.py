@@ -1,0 +1,85 @@
+"""Count a result for its players. It happens in the transaction that ends the match, so once."""
+
+import sqlalchemy as sa
+
+from elements_game.rules.seat import SEATS, Seat
+from elements_game.server.db.tables import players, ratings, results, tallies
+from elements_game.server.matches.model import OnlineMatch
+from elements_game.server.matches.occupants import Bot
+from elements_game.server.players import repository
+from elements_game.server.players.glicko import Rating
+from elements_game.server.players.model import Player, anchor, counts, is_ratable
+
+# A tally's opponent is a player's id, this, or a bot's name after the prefix.
+GUEST = ""
+BOT_PREFIX = "bot "
+
+
+def count_result(db: sa.Connection, match: OnlineMatch) -> None:
+    """One of the repository's `finishers`."""
+    if not (counts(match) and match.player_ids):
+        return
+    found = repository.by_ids(db, match.player_ids, lock=True)
+    seated = {seat: found[id_] for seat in SEATS if (id_ := match.player_in(seat)) in found and id_}
+    for seat in seated:
+        _tally(db, match, seat, _opponent(match, seat))
+    noted = db.scalars(sa.select(results.c.hinted).where(results.c.match_id == match.id)).all()
+    # Where hints were not yet noted, there may have been some.
+    if is_ratable(match, hinted=any(hinted is not False for hinted in noted)):
+        for seat, player in seated.items():
+            other, rival = match.seats[seat.other], seated.get(seat.other)
+            if isinstance(other, Bot) and (fixed := anchor(other.name)):
+                _rate(db, match, seat, player, fixed)
+            elif rival:
+                _rate(db, match, seat, player, rival.rating_at(match.updated_at))
+
+
+def count_adopted(db: sa.Connection, match: OnlineMatch, seat: Seat) -> None:
+    """Count a match that had ended before a player took its seat. It stays unrated."""
+    own = sa.update(results).where(results.c.match_id == match.id, results.c.seat == int(seat))
+    db.execute(own.values(player_id=match.player_in(seat)))
+    if not counts(match):
+        return
+    found = repository.by_ids(db, match.player_ids, lock=True)
+    if match.player_in(seat) in found:
+        _tally(db, match, seat, _opponent(match, seat))
+    if match.player_in(seat.other) in found:
+        _tally(db, match, seat.other, GUEST, count=-1)
+        _tally(db, match, seat.other, _opponent(match, seat.other))
+
+
+def _opponent(match: OnlineMatch, seat: Seat) -> str:
+    other = match.seats[seat.other]
+    if isinstance(other, Bot):
+        return BOT_PREFIX + other.name
+    return match.player_in(seat.other) or GUEST
+
+
+def _tally(
+    db: sa.Connection, match: OnlineMatch, seat: Seat, opponent: str, count: int = 1
+) -> None:
+    """The player's row is locked, so nobody else makes the same tally meanwhile."""
+    assert match.result is not None
+    player_id, at = match.player_in(seat), match.updated_at
+    column = "won" if match.result.winner is seat else "lost"
+    total = sa.update(players).where(players.c.id == player_id)
+    db.execute(total.values({column: players.c[column] + count}))
+    this = sa.and_(tallies.c.player_id == player_id, tallies.c.opponent == opponent)
+    latest = sa.case((tallies.c.last_at < at, at), else_=tallies.c.last_at)
+    changes = {column: tallies.c[column] + count, "last_at": latest}
+    if not db.execute(sa.update(tallies).where(this).values(changes)).rowcount:
+        first = {"player_id": player_id, "opponent": opponent, "last_at": at, "won": 0, "lost": 0}
+        db.execute(sa.insert(tallies), first | {column: count})
+    if count < 0:
+        db.execute(sa.delete(tallies).where(this, tallies.c.won + tallies.c.lost <= 0))
+
+
+def _rate(db: sa.Connection, match: OnlineMatch, seat: Seat, player: Player, other: Rating) -> None:
+    assert match.result is not None
+    at, number = match.updated_at, player.rated + 1
+    rating = player.rating_at(at).after([(other, match.result.winner is seat)])
+    repository.change(db, player.id, **repository.rating_columns(rating, number, at))
+    shown = round(rating.value)
+    point = {"rating": shown, "change": shown - round(player.rating.value), "at": at}
+    which = {"player_id": player.id, "number": number, "match_id": match.id}
+    db.execute(sa.insert(ratings), which | point)

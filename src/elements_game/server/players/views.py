@@ -1,0 +1,168 @@
+"""What a player is sent: their home page, their profile, their matches, and all of it at once."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from elements_game.rules.record import write_record
+from elements_game.server.db.database import Database
+from elements_game.server.matches.model import OnlineMatch
+from elements_game.server.matches.rows import Shelf
+from elements_game.server.matches.service import MatchService
+from elements_game.server.matches.views import Views
+from elements_game.server.players import repository, schemas
+from elements_game.server.players.model import ANCHORS, Player
+from elements_game.server.players.repository import Place
+from elements_game.server.players.scoring import BOT_PREFIX, GUEST
+from elements_game.server.players.service import PlayerService
+
+PAGE = 20
+
+_UNFINISHED_AT_HOME = 100
+_FINISHED_AT_HOME = 5
+_COURSE_POINTS = 100
+_OPPONENTS = 100
+_EXPORTED_AT_ONCE = 200
+
+
+class PlayerViews:
+    """Only the download reads more for a longer history."""
+
+    def __init__(
+        self,
+        database: Database,
+        players: PlayerService,
+        matches: MatchService,
+        views: Views,
+        clock: Callable[[], float],
+    ) -> None:
+        self._database, self._features, self._clock = database, players.features, clock
+        self._matches, self._views = matches, views
+
+    def me(self, player: Player) -> schemas.Me:
+        """The player alone."""
+        return {
+            "id": player.id,
+            "name": player.name,
+            "rating": round(player.rating.value),
+            "provisional": player.is_provisional(self._clock()),
+            "rated": player.rated,
+            "won": player.won,
+            "lost": player.lost,
+            "created_at": int(player.created_at),
+        }
+
+    async def home(self, player: Player) -> schemas.Home:
+        """What waits for the player."""
+
+        def work(db: sa.Connection) -> tuple[list[Place], list[schemas.Prompt]]:
+            places = repository.places(db, player.id, _UNFINISHED_AT_HOME, lowest=Shelf.ALONE)
+            places += repository.places(db, player.id, _FINISHED_AT_HOME, highest=Shelf.OVER)
+            features = self._features.values()
+            return places, [each for feature in features for each in feature.prompts(db, player.id)]
+
+        places, prompts = await self._database.read(work)
+        lines = [line for _, line in await self._lines(player, places)]
+        return {"player": self.me(player), "matches": lines, "prompts": prompts}
+
+    async def matches(self, player: Player, after: Place | None) -> schemas.OwnMatches:
+        """A page of the player's list: unfinished matches, then finished ones, the latest first."""
+        places = await self._places(player, PAGE + 1, after)
+        following = "_".join(map(str, places[PAGE - 1])) if len(places) > PAGE else None
+        lines = [line for _, line in await self._lines(player, places[:PAGE])]
+        return {"matches": lines, "next": following}
+
+    async def profile(self, player: Player, *, whole: bool = False) -> schemas.Profile:
+        """Unless it is `whole`, a long course is thinned out, and only late opponents are named."""
+
+        def work(db: sa.Connection) -> schemas.Profile:
+            course = repository.course(db, player, None if whole else _COURSE_POINTS)
+            opponents = repository.opponents(db, player.id, None if whole else _OPPONENTS)
+            return {
+                "player": self.me(player),
+                "course": [
+                    {"number": row.number, "rating": row.rating, "at": int(row.at)}
+                    for row in course
+                ],
+                "opponents": [self._tally(*each) for each in opponents],
+            }
+
+        return await self._database.read(work)
+
+    async def download(self, player: Player) -> schemas.Download:
+        """All that is kept of the player."""
+        exported: list[schemas.ExportedMatch] = []
+        after = None
+        while places := await self._places(player, _EXPORTED_AT_ONCE, after):
+            exported += await asyncio.to_thread(_with_records, await self._lines(player, places))
+            after = places[-1]
+
+        def work(db: sa.Connection) -> tuple[list[schemas.OwnResult], dict[str, Any]]:
+            kept = {name: each.export(db, player.id) for name, each in self._features.items()}
+            return [_result(row) for row in repository.all_results(db, player.id)], kept
+
+        results, features = await self._database.read(work)
+        return {
+            "format": "elements player 1",
+            **await self.profile(player, whole=True),
+            "matches": exported,
+            "results": results,
+            "features": features,
+        }
+
+    async def _places(self, player: Player, most: int, after: Place | None) -> list[Place]:
+        return await self._database.read(
+            lambda db: repository.places(db, player.id, most, after=after)
+        )
+
+    async def _lines(
+        self, player: Player, places: Sequence[Place]
+    ) -> list[tuple[OnlineMatch, schemas.OwnMatch]]:
+        ids = list(dict.fromkeys(place.match_id for place in places))
+        found = await self._matches.find_many(ids)
+        changes = await self._database.read(
+            lambda db: repository.rating_changes(db, player.id, ids)
+        )
+        return [
+            (match, {**self._views.summary(match, seat), "rating_change": changes.get(match.id)})
+            for match in filter(None, map(found.get, ids))
+            if (seat := match.seat_of_player(player.id)) is not None
+        ]
+
+    def _tally(self, row: sa.Row[Any], other: Player | None) -> schemas.Tally:
+        tally: schemas.Tally = {
+            "kind": "guest" if row.opponent == GUEST else "deleted",
+            "name": None,
+            "rating": None,
+            "provisional": False,
+            "won": row.won,
+            "lost": row.lost,
+        }
+        if other:
+            tally["kind"], tally["name"] = "player", other.name
+            tally["rating"] = round(other.rating.value)
+            tally["provisional"] = other.is_provisional(self._clock())
+        elif row.opponent.startswith(BOT_PREFIX):
+            bot = row.opponent.removeprefix(BOT_PREFIX)
+            tally["kind"], tally["name"], tally["rating"] = "bot", bot, ANCHORS.get(bot)
+        return tally
+
+
+def _with_records(lines: list[tuple[OnlineMatch, schemas.OwnMatch]]) -> list[schemas.ExportedMatch]:
+    return [
+        {**line, "record": write_record(match.record) if match.result else None}
+        for match, line in lines
+    ]
+
+
+def _result(row: sa.Row[Any]) -> schemas.OwnResult:
+    return {
+        "match_id": row.match_id,
+        "outcome": row.outcome,
+        "ending": row.ending,
+        "points": row.points,
+        "target": row.target,
+        "ended_at": int(row.ended_at),
+    }

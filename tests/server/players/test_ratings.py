@@ -1,0 +1,96 @@
+"""Which matches are rated, by how much, and that each counts once."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from elements_game import Seat
+from elements_game.server.errors import DatabaseError
+from elements_game.server.players.glicko import Rating
+from elements_game.server.players.model import ANCHORS
+
+
+def test_the_worked_example_of_glickmans_paper():
+    games = [(Rating(1400, 30), True), (Rating(1550, 100), False), (Rating(1700, 300), False)]
+    after = Rating(1500, 200).after(games)
+    assert after[:2] == pytest.approx((1464.06, 151.52), abs=0.01)
+    assert after.volatility == pytest.approx(0.05999, abs=0.00001)
+
+
+def test_a_level_without_an_anchor_counts_but_is_not_rated(ada, monkeypatch):
+    monkeypatch.delitem(ANCHORS, "random")
+    ada.begin("random").post("/resign").raise_for_status()
+    assert (ada.get()["lost"], ada.get()["rated"]) == (1, 0)
+    assert ada.get("/profile")["opponents"][0]["rating"] is None
+
+
+def test_a_match_between_players_moves_both_ratings(ada, bo):
+    assert (ada.get()["rating"], ada.get()["provisional"]) == (1500, True)
+    ada.beat(bo)
+    assert (ada.get()["rating"], bo.get()["rating"]) == (1662, 1338)
+    assert [line["rating_change"] for line in bo.get("/matches")["matches"]] == [-162]
+    profile = ada.get("/profile")
+    assert [point["rating"] for point in profile["course"]] == [1662]
+    assert profile["opponents"] == [
+        {"kind": "player", "name": "Bo", "rating": 1338, "provisional": True, "won": 1, "lost": 0}
+    ]
+
+
+def test_a_rating_settles_with_play_and_loosens_with_absence(ada, bo, clock):
+    for _ in range(9):
+        ada.beat(bo), bo.beat(ada)
+    assert (ada.get()["rated"], ada.get()["provisional"]) == (18, False)
+    clock.now += 3 * 365 * 86_400
+    assert ada.get()["provisional"]
+
+
+def test_a_level_is_a_fixed_opponent_and_leaving_is_losing(ada):
+    ada.begin("novice").delete()
+    expected = Rating().after([(Rating(ANCHORS["novice"], 0), False)])
+    assert ada.get()["rating"] == round(expected.value)
+    assert ada.get("/profile")["opponents"][0]["rating"] == ANCHORS["novice"]
+
+
+def test_what_is_not_rated(api, ada, bo, clock):
+    ada.beat(bo, target=5)
+    ada.begin("device").post("/resign").raise_for_status()
+    hinted = ada.begin("novice")
+    api.run(api.wiring.repository.note_hint, hinted.id, Seat.A)
+    hinted.post("/resign")
+    with_guest = ada.begin()
+    with_guest.with_token(None).post("/join")
+    with_guest.post("/resign")
+    _, waiting = ada.meet(bo, move_seconds=60)
+    clock.now += 61
+    assert waiting.post("/claim").json()["called_off"]
+    assert [ada.get()[field] for field in ("rating", "rated", "won", "lost")] == [1500, 0, 1, 2]
+    assert {each["kind"] for each in ada.get("/profile")["opponents"]} == {"player", "bot", "guest"}
+
+
+def test_a_result_that_is_not_committed_is_not_counted(api, ada, bo):
+    def fail(db, match):
+        raise DatabaseError("server.database_full")
+
+    own, _ = ada.meet(bo)
+    api.wiring.repository.finishers.append(fail)
+    assert own.post("/resign").status_code == 503
+    assert ada.get()["rated"] == 0
+    api.wiring.repository.finishers.remove(fail)
+    assert [own.post("/resign").status_code for _ in range(2)] == [200, 409]
+    assert (ada.get()["rated"], bo.get()["won"]) == (1, 1)
+
+
+def test_two_processes_count_each_result_once(postgresql_url, start_process, connect, person):
+    servers = [start_process("serve", "--port", 0, "--database", postgresql_url) for _ in range(2)]
+    first, second = (connect(server.url) for server in servers)
+    ada, bo = person(first, "Ada"), person(second, "Bo")
+    seats = [seat for _ in range(6) for seat in (*ada.meet(bo), *bo.meet(ada))]
+    with ThreadPoolExecutor(8) as pool:
+        statuses = list(pool.map(lambda seat: seat.post("/resign").status_code, seats))
+    assert sorted(statuses) == [200] * 12 + [409] * 12
+    servers[0].stop()
+    ada.api = second
+    assert ada.get()["won"] == bo.get()["lost"] == 12 - ada.get()["lost"]
+    for player in (ada, bo):
+        changes = [line["rating_change"] for line in player.get("/matches")["matches"]]
+        assert (player.get()["rated"], player.get()["rating"]) == (12, 1500 + sum(changes))
