@@ -2,7 +2,7 @@
 
 import json
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -28,6 +28,11 @@ FLAGS = [
 ]
 DESKTOP = {"viewport": {"width": 1120, "height": 700}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# Playwright is quicker than any hand, so the page is told that presses lie far apart. In a
+# hurry they all come in one instant, however slow the machine.
+PACE = """Object.defineProperty(Event.prototype, "timeStamp", {
+    get: () => (sessionStorage.hurried ? -performance.timeOrigin : Infinity),
+})"""
 
 
 class Dealer(Random):
@@ -57,6 +62,11 @@ class Site:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         url = f"{self.url}api/{path}"
         return self.http.post(url, data=body, headers=headers, fail_on_status_code=True).json()
+
+    def invitation(self):
+        """A match that waits for its second player."""
+        host = self.post("matches", opponent="friend", name="North")
+        return Hosted(self, host["id"], (host["token"], None))
 
     def match(self, moves="", *, names=("North", "South"), **asked):
         """A match between two friends, played this far."""
@@ -149,6 +159,12 @@ class Visitor:
         self.wait_for_turn()
         self.page.keyboard.press(key)
 
+    @contextmanager
+    def in_a_hurry(self):
+        self.page.evaluate("sessionStorage.hurried = 1")
+        yield
+        self.page.evaluate("delete sessionStorage.hurried")
+
     def cards(self, row):
         """The faces in a row such as `.near .hand`, with `?` for a back."""
         faces = self.page.locator(f"{row} .card").evaluate_all(
@@ -229,6 +245,7 @@ def visit(browser, expect, need, serve):
         context.add_init_script(
             f"if (location.host) localStorage['elements.settings'] ??= {json.dumps(stored)}"
         )
+        context.add_init_script(PACE)
         visitors.append(Visitor(context, expect, need))
         return visitors[-1].open(url) if url else visitors[-1]
 

@@ -50,12 +50,26 @@ export function chip(card) {
   return make("span", { class: "chip", "data-card": card }, `${card}`);
 }
 
+const FIELDS = "input:not([type=radio], [type=checkbox], [type=range]), textarea, select";
+
 /**
  * Whether a key press is meant as a shortcut, and not for a field, a dialog or the browser.
  * @param {KeyboardEvent} event
  */
 export function isShortcut(event) {
-  const typing = event.target instanceof Element && event.target.matches("[type=text], textarea");
+  const typing = event.target instanceof Element && event.target.matches(FIELDS);
   const chord = event.ctrlKey || event.metaKey || event.altKey;
   return !(typing || chord || event.repeat || document.querySelector("dialog[open]"));
+}
+
+/**
+ * The shortcut that a key press means, in capitals, or "" for none. On a layout without Latin
+ * letters, or with digits only behind Shift, the key's place on the keyboard counts.
+ * @param {KeyboardEvent} event
+ */
+export function shortcut(event) {
+  if (!isShortcut(event)) return "";
+  const { key, code, shiftKey } = event;
+  const byPlace = code.startsWith("Key") ? /^[^ -~]$/u.test(key) : /^Digit/.test(code) && !shiftKey;
+  return byPlace ? code.slice(-1) : key.toUpperCase();
 }

@@ -1,6 +1,7 @@
 // What every page has: dialogs, the settings and their keys.
 
-import { find, isShortcut, ROOT } from "./dom.js";
+import "./slips.js";
+import { find, ROOT, shortcut } from "./dom.js";
 import { toast } from "./notices.js";
 import { changeSettings, setting } from "./storage.js";
 import { t } from "./texts.js";
@@ -33,6 +34,7 @@ find("#settings").addEventListener("change", ({ target }) => {
   const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
   if (name === "language") {
     setCookie(name, value);
+    history.replaceState({ ...history.state, inSettings: true }, "");
     location.reload();
   } else if (name === "theme") {
     setCookie(name, value);
@@ -50,8 +52,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!isShortcut(event)) return;
-  const key = event.key.toUpperCase();
+  const key = shortcut(event);
   if (key === "?") openDialog("help");
   if (key === "C") changeSettings({ counter: !setting("counter") });
   if (key === "M") {
@@ -63,3 +64,10 @@ document.addEventListener("keydown", (event) => {
 addEventListener("settings", showSwitches);
 addEventListener("storage", () => dispatchEvent(new Event("settings")));
 showSwitches();
+
+// A new language loads the page again, in the middle of the settings.
+if (history.state?.inSettings) {
+  history.replaceState({ ...history.state, inSettings: false }, "");
+  openDialog("settings");
+  find("#settings [name=language]:checked").focus();
+}

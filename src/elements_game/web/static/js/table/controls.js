@@ -1,6 +1,6 @@
 // Turns taps, clicks and keys into one of the moves that the server offers.
 
-import { find, isShortcut } from "../lib/dom.js";
+import { find, shortcut } from "../lib/dom.js";
 import { setting } from "../lib/storage.js";
 import { t } from "../lib/texts.js";
 import { cardName } from "../lib/words.js";
@@ -122,9 +122,9 @@ export class Controls {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (!isShortcut(event) || !this.#root.offsetParent) return;
+    const key = shortcut(event);
+    if (!key || !this.#root.offsetParent) return;
     this.#touch = false;
-    const key = event.key.toUpperCase();
     const option = this.#option(/^\d$/.test(key) ? `P${key}` : key);
     if (option) {
       event.preventDefault();

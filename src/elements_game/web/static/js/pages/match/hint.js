@@ -2,7 +2,7 @@
 
 import { choiceOf, details, percent, recommendation, suggest } from "../../coach/advice.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
-import { find, isShortcut } from "../../lib/dom.js";
+import { find, shortcut } from "../../lib/dom.js";
 import { announce, confirmed } from "../../lib/notices.js";
 import { setting } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
@@ -28,7 +28,7 @@ export class Coach {
     find(".tools").append(this.#button);
     this.#button.addEventListener("click", () => this.#hint());
     document.addEventListener("keydown", (event) => {
-      if (event.key.toUpperCase() === "H" && isShortcut(event)) this.#hint();
+      if (shortcut(event) === "H") this.#hint();
     });
     match.addEventListener("shown", () => this.#follow());
   }
