@@ -31,7 +31,7 @@ def test_a_whole_match_against_a_bot(site, visit, expect, elements):
     expect(levels).to_have_text(["Random", "Novice", "Adept", "Master", "Sage"])
     you.button("Play the bot").click()
     verdicts = play_out(you)
-    sentence = r"(You score|Novice scores) (1 point|2 points)\s+because .+\."
+    sentence = r"\s*(\w+ knocked\.\s+)?(You score|Novice scores) (1 point|2 points)\s+because .+\."
     assert all(re.fullmatch(sentence, verdict) for verdict in verdicts)
 
     with you.page.expect_download() as download:

@@ -174,7 +174,7 @@ def test_everything_works_on_plain_http_under_a_sub_path(serve, visit, expect):
     expect(you.page.locator("#invite input")).to_have_value(re.compile(f"^{root}m/"))
     you.button("Copy").click()
     you.sees("#toast", "The link is copied")
-    site.post(f"matches/{you.page.url.rpartition('/')[2]}/join")
+    visit(you.page.url).button("Take the seat").click()
     you.press("6")
     you.sees(".say", "You play a 6.")
     assert [url for url in you.requests if not url.startswith((root, "data:"))] == []

@@ -67,22 +67,13 @@ def test_a_watcher_sees_no_hand_until_a_knock(site, visit, expect):
 
 def test_a_match_can_be_claimed_when_the_opponent_has_gone(serve, visit, expect):
     site = serve(ping_seconds=0.3)
-    north = visit(site.match("P6").link(0))
+    north = visit(site.match("P6 P6 P5").link(0))
     north.sees("#claim-time", "10 minutes")
     expect(north.page.locator("#claim")).to_be_hidden()
     site.ahead = 601
     north.button("Claim the win").click()
     north.sees("#ending h2", "You win")
     north.sees("#ending .how", "South was away for too long")
-
-
-def test_an_expired_invitation_says_so(serve, visit):
-    site = serve(sweep_seconds=0.1, ping_seconds=0.3)
-    host = visit(site.url)
-    host.expects_failed_requests = True
-    invite(host, "")
-    site.ahead = 2 * 86_400
-    host.sees("#gone", "The invitation has expired")
 
 
 def test_names_stay_text(site, visit, expect):

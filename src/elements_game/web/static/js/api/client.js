@@ -1,10 +1,25 @@
 import { ROOT } from "../lib/dom.js";
-import { forgetMatch, saveMatch } from "../lib/storage.js";
+import { forgetMatch, keepSeat } from "../lib/storage.js";
 import { hasText, t } from "../lib/texts.js";
 
 /** @import { ServerFacts, Why } from "./types.js" */
 
 const PATIENCE_MS = 15_000;
+/** The server's `Date` header comes in whole seconds, and may be one behind. */
+export const CLOCK_BLUR_SECONDS = 2;
+
+let serverAhead = 0;
+
+/** The server's time in seconds since 1970, whatever this device's clock says. */
+export function serverTime() {
+  return Date.now() / 1000 + serverAhead;
+}
+
+/** @param {Response} answer */
+function setClock(answer) {
+  const off = Date.parse(answer.headers.get("date") ?? "") / 1000 + 1 - serverTime();
+  if (Math.abs(off) > CLOCK_BLUR_SECONDS) serverAhead += off;
+}
 
 /** A request that failed. Its message is for the player; status 0 means that nothing answered. */
 export class Refusal extends Error {
@@ -47,6 +62,7 @@ export async function ask(method, path, { token, body, patience = PATIENCE_MS } 
       body: json ? JSON.stringify(body) : body instanceof Blob ? body : null,
       signal: AbortSignal.timeout(patience),
     });
+    setClock(answer);
     const text = await answer.text();
     content =
       text && answer.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
@@ -114,11 +130,10 @@ export function seatFragment(tokens) {
 }
 
 /**
- * Go to a match. Where the browser stores nothing, the address carries the seat.
+ * Go to a match. Where the browser does not keep the seat, the address carries it.
  * @param {string} id
  * @param {string[]} tokens
  */
 export function enterMatch(id, tokens) {
-  const saved = saveMatch(id, { tokens });
-  location.assign(matchUrl(id) + (saved ? "" : seatFragment(tokens)));
+  location.assign(matchUrl(id) + (keepSeat(id, tokens) ? "" : seatFragment(tokens)));
 }

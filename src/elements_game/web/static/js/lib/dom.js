@@ -70,6 +70,6 @@ export function isShortcut(event) {
 export function shortcut(event) {
   if (!isShortcut(event)) return "";
   const { key, code, shiftKey } = event;
-  const byPlace = code.startsWith("Key") ? /^[^ -~]$/u.test(key) : /^Digit/.test(code) && !shiftKey;
+  const byPlace = /^Key/.test(code) ? /^[^ -~]$/u.test(key) : /^Digit/.test(code) && !shiftKey;
   return byPlace ? code.slice(-1) : key.toUpperCase();
 }

@@ -63,10 +63,12 @@ addEventListener(
 addEventListener(
   "keydown",
   (event) => {
-    const { key, target } = event;
+    const { target } = event;
+    // Filling in a form by itself, a browser sends this event with no key.
+    const key = event.key?.toUpperCase();
     const on = (/** @type {string} */ controls) =>
       target instanceof Element && target.matches(controls);
-    const presses = key === " " ? on("button, [role=button]") : key === "Enter" && !on("textarea");
+    const presses = key === " " ? on("button, [role=button]") : key === "ENTER" && !on("textarea");
     if (!presses) last = null;
     else if (event.repeat) {
       if (last) last.time = performance.timeOrigin + event.timeStamp;

@@ -68,15 +68,26 @@ export function changeSettings(changes) {
 }
 
 /**
- * This browser's place in a match: its tokens, and how many rounds' results it has moved past.
+ * @typedef {object} SavedMatch This browser's place in a match.
+ * @property {string[]} tokens
+ * @property {number | null} seen how many rounds' results it has moved past
+ * @property {string | null} joining the token with which it asked for the open seat
+ * @property {number | null} expires when the match lapses, if it was last seen waiting
+ * @property {string | null} rematchOf the match before, if it was last seen waiting
+ */
+
+/**
  * @param {string} id
- * @returns {{tokens: string[], seen: number | null}}
+ * @returns {SavedMatch}
  */
 export function savedMatch(id) {
-  const { tokens, seen } = read(MATCH + id);
+  const { tokens, seen, joining, expires, rematchOf } = read(MATCH + id);
   return {
     tokens: Array.isArray(tokens) ? tokens.filter(isToken) : [],
     seen: Number.isInteger(seen) ? Math.max(0, Number(seen)) : null,
+    joining: isToken(joining) ? `${joining}` : null,
+    expires: typeof expires === "number" ? expires : null,
+    rematchOf: isToken(rematchOf) ? `${rematchOf}` : null,
   };
 }
 
@@ -87,10 +98,21 @@ export function isToken(text) {
 
 /**
  * @param {string} id
- * @param {{tokens?: string[], seen?: number}} changes
+ * @param {Partial<SavedMatch>} changes
  */
 export function saveMatch(id, changes) {
   return write(MATCH + id, changes);
+}
+
+/**
+ * Save a seat, but never in place of another.
+ * @param {string} id
+ * @param {string[]} tokens
+ * @returns {boolean} whether the browser now holds it
+ */
+export function keepSeat(id, tokens) {
+  const [held = tokens[0]] = savedMatch(id).tokens;
+  return held === tokens[0] && saveMatch(id, { tokens });
 }
 
 /** @param {string} id */

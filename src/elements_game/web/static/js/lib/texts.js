@@ -43,3 +43,27 @@ export function briefMoment(seconds) {
     return then.toLocaleDateString(LANGUAGE, { month: "short", year: "numeric" });
   return then.toLocaleDateString(LANGUAGE, { day: "numeric", month: "short" });
 }
+
+const UNITS = /** @type {const} */ ([
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+]);
+
+/**
+ * A length of time in words, in the largest unit that says it exactly.
+ * @param {number} seconds
+ */
+export function timeSpan(seconds) {
+  const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? ["second", 1];
+  return (seconds / size).toLocaleString(LANGUAGE, { style: "unit", unit, unitDisplay: "long" });
+}
+
+/**
+ * Time that is running out: minutes and seconds at the end, whole hours or days before.
+ * @param {number} seconds
+ */
+export function countdown(seconds) {
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  return timeSpan(seconds - (seconds % (seconds < 2 * 86_400 ? 3600 : 86_400)));
+}

@@ -55,14 +55,15 @@ export function moveSentence(match, made) {
 }
 
 /**
- * Who scored and why: one sentence in two halves.
+ * Who knocked, unless the reason tells it; then who scored and why, as one sentence in two halves.
  * @param {Standing} match
  * @param {FinishedRound} round
  */
-export function verdictSentence(match, { winner, points, reason, totals, limit }) {
+export function verdictSentence(match, { winner, points, reason, totals, limit, ended_by }) {
   const loser = 1 - winner;
   const facts = { won: totals[winner], lost: totals[loser], limit };
   return {
+    knock: ["higher", "over"].includes(reason) ? about(match, ended_by, "page.knocked") : "",
     who: about(match, winner, "page.scores", { count: points }),
     why:
       reason === "higher"

@@ -19,8 +19,9 @@ import { sum } from "./scene.js";
  * @param {FinishedRound} outcome
  */
 export function writeVerdict(root, view, outcome) {
-  const { who, why } = verdictSentence(view, outcome);
+  const { knock, who, why } = verdictSentence(view, outcome);
   find(".verdict .seal", root).textContent = `+${outcome.points}`;
+  find(".verdict .knock", root).textContent = knock;
   find(".verdict .who", root).textContent = who;
   find(".verdict .who", root).classList.toggle("long", who.length > 26);
   find(".verdict .why", root).textContent = why;

@@ -2,6 +2,7 @@
 
 import { find, make } from "../lib/dom.js";
 import { announce, confirmed } from "../lib/notices.js";
+import { screenChanged } from "../lib/slips.js";
 import { sound } from "../lib/sound.js";
 import { setting } from "../lib/storage.js";
 import { t } from "../lib/texts.js";
@@ -48,6 +49,9 @@ export class Table {
   #queue = Promise.resolve();
   #pending = 0;
   #lastStep = 0;
+  #news = "";
+  /** The round in which the table last took presses. */
+  #restedIn = "";
 
   /**
    * @param {HTMLElement} root the markup of parts/table.html
@@ -63,7 +67,9 @@ export class Table {
       onChoose: (option, card) => this.#choose(option, card),
     });
     find(".next", root).addEventListener("click", ({ detail }) => {
-      if (detail < 2) listeners.onNext?.();
+      if (detail > 1) return;
+      screenChanged();
+      listeners.onNext?.();
     });
     addEventListener("settings", () => {
       if (this.#shown && !this.#pending) this.#draw(this.#shown.view, this.#shown.scene);
@@ -80,6 +86,17 @@ export class Table {
     const shown = this.#queue.then(() => this.#goTo(view, how));
     this.#queue = shown.catch(() => {});
     return this.#whileBusy(() => shown);
+  }
+
+  /**
+   * Have the status line say this and nothing else, until it is told "".
+   * @param {string} news
+   */
+  tell(news) {
+    if (news === this.#news) return;
+    this.#news = news;
+    this.#look(null);
+    if (news) announce(news);
   }
 
   /** @param {() => unknown} work */
@@ -156,7 +173,8 @@ export class Table {
       if (made.move === "K") await turnUpHands(stage, view, before, scene, made.seat);
       this.#draw(view, scene);
       award(stage, view, scene, scene.outcome);
-      announce(Object.values(verdictSentence(view, scene.outcome)).join(" "));
+      const { who, why } = verdictSentence(view, scene.outcome);
+      announce(`${who} ${why}`);
     } else {
       sound("card");
       this.#draw(view, scene, {}, () => this.#cards.carry(scene, made, this.#touched));
@@ -211,6 +229,8 @@ export class Table {
     this.#controls.offer(scene.live && scene.turn === view.seat ? view.options : []);
     const next = find(".next", this.#root);
     const appears = next.hidden && manner.next;
+    if (appears || this.#restedIn !== `${view.id} ${scene.round}`) screenChanged();
+    this.#restedIn = `${view.id} ${scene.round}`;
     next.hidden = !manner.next;
     find("span", next).textContent = manner.next ?? "";
     if (appears) next.focus({ preventScroll: true });
@@ -222,7 +242,9 @@ export class Table {
     const { view, scene, manner } = this.#shown;
     const movesCard = option?.legal && /^[PDX]/.test(option.move);
     this.#figures.lookAhead(scene, movesCard ? option : null);
-    if (!option) {
+    if (this.#news) {
+      this.#say(this.#news);
+    } else if (!option) {
       const last = scene.moves.at(-1);
       this.#say(manner.note ?? turnSentence(view, scene), last ? moveSentence(view, last) : "");
     } else if (!option.legal) {

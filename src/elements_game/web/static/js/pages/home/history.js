@@ -52,7 +52,7 @@ export async function showHistory() {
 async function summaries(ids) {
   const { limits } = await aboutServer();
   const tickets = ids
-    .map((id) => ({ id, token: savedMatch(id).tokens[0] }))
+    .map((id) => ({ id, token: savedMatch(id).tokens[0] ?? savedMatch(id).joining }))
     .filter(({ id, token }) => token && /^\w{1,32}$/.test(id));
   /** @type {DatedSummary[]} */
   const matches = [];
@@ -60,7 +60,13 @@ async function summaries(ids) {
     const body = { matches: tickets.splice(0, limits.summaries) };
     matches.push(...(await ask("POST", "summaries", { body })).matches);
   }
-  return matches.filter(({ seat }) => seat !== null);
+  const own = matches.filter(({ seat }) => seat !== null);
+  // The answer to taking a seat may have been lost.
+  for (const { id } of own) {
+    const { tokens, joining } = savedMatch(id);
+    if (joining && !tokens.length) saveMatch(id, { tokens: [joining] });
+  }
+  return own;
 }
 
 /**

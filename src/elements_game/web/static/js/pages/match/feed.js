@@ -83,8 +83,9 @@ export class Feed {
 
   /** @param {MatchView} view */
   #deliver(view) {
-    this.#listeners.onConnection(true);
+    // The view comes first: an outage has put the deadline off, and the old one must not show.
     this.#listeners.onView(view);
+    this.#listeners.onConnection(true);
   }
 
   #wake() {

@@ -10,25 +10,33 @@ import { Table } from "../../table/table.js";
 import { Feed } from "./feed.js";
 import { Coach } from "./hint.js";
 import { showCover, showEnding, showGone, showScreen, showWaiting } from "./screens.js";
+import { owedSeat, sitDown } from "./seat.js";
 
 /** @import { MatchView } from "../../api/types.js" */
 
 // A watcher has no reason to press anything, so a result gives way by itself.
 const WATCHER_PAUSE_MS = 7000;
+const SENDING_AFTER_MS = 300;
 
-/** Sends a `shown` event whenever the page has caught up with `view`. */
+/** Sends `shown` when the page has caught up with `view` or `gone`, and `connection` for `connected`. */
 export class Match extends EventTarget {
   /** @type {MatchView | null} The latest view. On one device it is a watcher's. */
   view = null;
+  connected = true;
+  /** Whether this page has nothing more to show of the match. */
+  gone = false;
   /** @type {MatchView | null} On one device, the view of whoever has lifted the cover. */
   #uncovered = null;
+  /** How often the page was left. An answer from before that lifts no cover. */
+  #absences = 0;
   #near = 0;
   /** @type {number | null} How many rounds' results the player has moved past. */
   #seen;
   #feed;
   #coach = new Coach(this);
   #presenting = Promise.resolve();
-  #gone = false;
+  /** Called when a later version comes, which answers a move as well as its own request does. */
+  #onNews = () => {};
   /** The number of the round whose result was shown last. */
   #result = 0;
   #watcherTimer = 0;
@@ -49,15 +57,20 @@ export class Match extends EventTarget {
       onScene: (view, scene) => drawLog(find(".log"), view, scene),
     });
     this.#feed = new Feed(id, this.oneDevice ? undefined : tokens[0], {
-      onView: (view) => this.#accept(view),
-      onLost: ({ status, message }) => {
-        this.#gone = true;
-        showGone(status === 404 ? t("page.gone_why") : message);
+      onView: (view) => this.#receive(view),
+      onLost: (refusal) => {
+        this.gone = true;
+        showGone(id, this.view, refusal);
+        this.dispatchEvent(new Event("shown"));
       },
       onConnection: (connected) => {
-        find("#offline").hidden = connected;
+        if (connected === this.connected) return;
+        this.connected = connected;
+        this.dispatchEvent(new Event("connection"));
       },
     });
+    addEventListener("pagehide", () => this.#cover());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#cover());
     addEventListener("storage", () => {
       const { seen } = savedMatch(id);
       if (seen === null || seen <= (this.#seen ?? 0)) return;
@@ -75,28 +88,44 @@ export class Match extends EventTarget {
    * Post to one of the match's routes, and show the view that follows.
    * @param {string} route
    * @param {unknown} [body]
+   * @param {string} [token]
    */
-  async post(route, body) {
-    const view = await ask("POST", `matches/${this.id}/${route}`, { token: this.token, body });
+  async post(route, body, token = this.token) {
+    const view = await ask("POST", `matches/${this.id}/${route}`, { token, body });
     if (this.oneDevice) await this.#feed.refresh();
     else this.#accept(view);
   }
 
   /** @param {string} move */
   async move(move) {
-    try {
-      await this.post("moves", { move, version: this.view?.version });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      toast(error.status ? error.message : t("page.move_unsent"));
-      await this.#feed.refresh();
-    }
+    const version = this.view?.version;
+    const slow = setTimeout(() => this.table.tell(t("page.sending")), SENDING_AFTER_MS);
+    await new Promise((resolve, reject) => {
+      const settle = () => {
+        clearTimeout(slow);
+        // A later move may be under way by now.
+        if (this.#onNews === settle) this.table.tell("");
+        resolve(null);
+      };
+      this.#onNews = settle;
+      this.post("moves", { move, version })
+        .catch((error) => {
+          if (!(error instanceof Refusal)) throw error;
+          if (error.status) toast(error.message);
+          else if (this.view?.version === version) toast(t("page.move_unsent"));
+          this.#feed.refresh();
+        })
+        .then(settle, reject);
+    });
     await this.#presenting;
   }
 
   /** Show the hand of the seat to move, on one device. */
   async uncover() {
-    this.#uncovered = await ask("GET", `matches/${this.id}`, { token: this.token });
+    const absences = this.#absences;
+    const view = await ask("GET", `matches/${this.id}`, { token: this.token });
+    if (absences !== this.#absences) return;
+    this.#uncovered = view;
     this.#present();
   }
 
@@ -104,8 +133,34 @@ export class Match extends EventTarget {
     return this.#feed.refresh();
   }
 
+  /** Show no more: the page is about to go. */
   stop() {
+    this.gone = true;
     this.#feed.stop();
+  }
+
+  /** @param {string[]} tokens */
+  sitDown(tokens) {
+    if (this.gone) return;
+    this.stop();
+    sitDown(this.id, tokens);
+  }
+
+  /** Whoever comes back to the page may be the other player. */
+  #cover() {
+    const { view } = this;
+    this.#absences++;
+    if (!view || !this.#uncovered || this.gone) return;
+    this.#uncovered = null;
+    if (view.status === "playing" && this.#seen === view.rounds.length) showCover(view);
+    this.#present();
+  }
+
+  /** @param {MatchView} view */
+  async #receive(view) {
+    const owed = this.tokens.length ? [] : await owedSeat(view);
+    if (owed.length) this.sitDown(owed);
+    else this.#accept(view);
   }
 
   /** @param {MatchView} view */
@@ -114,7 +169,11 @@ export class Match extends EventTarget {
     if (known && (view.version < known.version || JSON.stringify(view) === JSON.stringify(known)))
       return;
     this.view = view;
-    this.#seen = Math.max(this.#seen ?? view.rounds.length, roundsBehind(view));
+    if (known && view.version > known.version) this.#onNews();
+    // A player who has yet to move has seen no result, though the other may have folded at once.
+    const moved = lastRoundPlayed(view);
+    const unknown = view.seat !== null && !moved ? 0 : view.rounds.length;
+    this.#seen = Math.max(this.#seen ?? unknown, moved - 1);
     this.#save();
     this.#present();
   }
@@ -132,15 +191,18 @@ export class Match extends EventTarget {
     const saved = savedMatch(this.id);
     const seen = Number(this.#seen);
     const own = saved.tokens.length > 0 && saved.tokens[0] === this.tokens[0];
-    if (own && (saved.seen === null || saved.seen < seen)) saveMatch(this.id, { seen });
+    if (!own || !this.view) return;
+    if (saved.seen === null || saved.seen < seen) saveMatch(this.id, { seen });
+    const { expires_at: expires, rematch_of: rematchOf } = this.view;
+    if (saved.expires !== expires) saveMatch(this.id, { expires, rematchOf });
   }
 
   #present() {
     this.#presenting = this.#presenting
       .then(async () => {
-        if (!this.view || this.#gone) return;
+        if (!this.view || this.gone) return;
         await this.#show(this.view, Number(this.#seen));
-        if (!this.#gone) this.dispatchEvent(new Event("shown"));
+        if (!this.gone) this.dispatchEvent(new Event("shown"));
       })
       .catch(reportError);
   }
@@ -200,11 +262,11 @@ export class Match extends EventTarget {
 }
 
 /**
- * How many rounds lie before the last one in which the viewer moved, perhaps in another browser.
+ * The number of the last round in which the viewer moved, perhaps in another browser, or 0.
  * @param {MatchView} view
  */
-function roundsBehind(view) {
+function lastRoundPlayed(view) {
   const rounds = [...view.rounds, { number: view.round, moves: view.moves }];
   const joined = rounds.findLast(({ moves }) => moves.some(({ seat }) => seat === view.seat));
-  return joined ? joined.number - 1 : 0;
+  return joined?.number ?? 0;
 }

@@ -1,17 +1,21 @@
 // The match page: its buttons, its title and its notices.
 
 import "../../lib/shell.js";
-import { aboutServer, ask, enterMatch, seatFragment } from "../../api/client.js";
+import { ask, enterMatch, matchUrl, Refusal, removeMatch, seatFragment } from "../../api/client.js";
 import { find, ROOT } from "../../lib/dom.js";
-import { attempt, confirmed, handler } from "../../lib/notices.js";
-import { changeSettings, forgetMatch, saveMatch, setting } from "../../lib/storage.js";
-import { t } from "../../lib/texts.js";
-import { about, lengthName, nameOf } from "../../lib/words.js";
+import { confirmed, handler } from "../../lib/notices.js";
+import { changeSettings, savedMatch, setting } from "../../lib/storage.js";
+import { countdown, t } from "../../lib/texts.js";
+import { lengthName, nameOf } from "../../lib/words.js";
+import { Banners } from "./banners.js";
 import { showLink } from "./links.js";
 import { Match } from "./match.js";
-import { takeSeat } from "./seat.js";
+import { headline, moveTime } from "./screens.js";
+import { join, takeSeat } from "./seat.js";
 
-/** @import { MatchView, Seating } from "../../api/types.js" */
+/** @import { MatchView } from "../../api/types.js" */
+
+const TICK_MS = 250;
 
 const id = find("main").dataset.match ?? "";
 const match = new Match(id, await takeSeat(id));
@@ -27,33 +31,32 @@ function onClick(selector, action) {
   }
 }
 
-/** @param {MatchView} view */
-function headline(view) {
-  if (view.status === "waiting") return t("page.waiting");
-  if (view.status === "over") return about(view, Number(view.winner), "page.wins");
-  return about(view, Number(view.turn), "page.to_move");
+const banners = new Banners(match);
+let standing = "";
+
+function tick() {
+  banners.draw();
+  if (!standing || match.gone) return;
+  const left = banners.secondsLeft();
+  document.title = `${standing}${left ? ` (${countdown(left)})` : ""} · ${t("page.title")}`;
 }
 
 match.addEventListener("shown", () => {
-  const { view, tokens } = match;
-  if (!view) return;
-  const yours = view.turn !== null && view.turn === view.seat;
-  document.title = `${yours ? "● " : ""}${headline(view)} · ${t("page.title")}`;
-  find("#panel .length").textContent = lengthName(view);
-  find("#watching").hidden = tokens.length > 0 || view.status !== "playing";
-  find("#stand-in").hidden = !view.stand_in;
-  find("#resign").hidden = !tokens.length || view.status !== "playing";
-  find("#share-seat").hidden = !tokens.length;
-  const name = nameOf(view, Number(view.turn));
-  find("#claim").hidden = !view.can_claim;
-  find("#claim span").textContent = t("page.absent", { name });
-  find("#claim-time").hidden = find("#resign").hidden || view.opponent !== "friend";
+  const { view, tokens, gone } = match;
+  find("#watching").hidden = gone || tokens.length > 0 || view?.status !== "playing";
+  if (view && !gone) {
+    const yours = view.seat !== null && [view.turn, view.waiting_for].includes(view.seat);
+    standing = `${yours ? "● " : ""}${headline(view)}`;
+    find("#panel .length").textContent = lengthName(view);
+    find("#stand-in").hidden = !view.stand_in;
+    find("#resign").hidden = !tokens.length || view.status !== "playing";
+    find("#share-seat").hidden = !tokens.length;
+    find("#claim-time").textContent = view.status === "playing" ? moveTime(view) : "";
+  }
+  tick();
 });
-
-attempt(async () => {
-  const count = Math.ceil((await aboutServer()).limits.claim_seconds / 60);
-  find("#claim-time").textContent = t("page.claim_after", { count });
-});
+match.addEventListener("connection", tick);
+setInterval(tick, TICK_MS);
 
 /** @type {HTMLInputElement} */
 const nameField = find("#join input");
@@ -62,30 +65,52 @@ find("#join").addEventListener(
   "submit",
   handler(async () => {
     const name = nameField.value.trim();
-    if (match.tokens.length) {
-      await ask("POST", `${path}/join`, { token: match.token });
-      return match.refresh();
+    try {
+      if (match.tokens.length) {
+        await ask("POST", `${path}/join`, { token: match.token });
+      } else {
+        changeSettings({ name });
+        match.sitDown(await join(id, name));
+      }
+    } catch (error) {
+      // The next screen says who took the seat, or what became of the invitation.
+      if (!(error instanceof Refusal && [404, 409].includes(error.status))) throw error;
     }
-    /** @type {Seating} */
-    const { token } = await ask("POST", `${path}/join`, { body: { name: name || null } });
-    match.stop();
-    changeSettings({ name });
-    if (!saveMatch(id, { tokens: [token] })) history.replaceState(null, "", seatFragment([token]));
-    location.reload();
+    if (!match.gone) await match.refresh();
   }),
 );
 
-onClick("#cover button", () => match.uncover());
+onClick("#cover button", async () => find("#cover button").ariaDisabled || match.uncover());
 onClick("#claim button", () => match.post("claim"));
 
+/**
+ * The token of the seat that resigns, unless the player thinks again.
+ * @param {MatchView} view
+ * @returns {Promise<string | undefined>}
+ */
+async function resigner(view) {
+  if (!match.oneDevice) {
+    const means = t("page.resign_means", { name: nameOf(view, 1 - Number(view.seat)) });
+    const sure = await confirmed(t("page.resign_ask"), means, t("page.resign"));
+    return sure ? match.token : undefined;
+  }
+  /** @type {HTMLDialogElement} */
+  const dialog = find("#who-resigns");
+  for (const seat of [0, 1]) {
+    const name = nameOf(view, seat);
+    find(`[value="${seat}"]`, dialog).textContent = t("page.resigns", { name });
+  }
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  return dialog.returnValue ? match.tokens[Number(dialog.returnValue)] : undefined;
+}
+
 onClick("#resign", async () => {
-  const { view } = match;
-  if (!view) return;
-  const name = nameOf(view, 1 - Number(view.seat ?? view.turn));
-  if (!(await confirmed(t("page.resign_ask"), t("page.resign_means", { name }), t("page.resign"))))
-    return;
+  const token = match.view && (await resigner(match.view));
+  if (!token) return;
   find("#panel").togglePopover(false);
-  await match.post("resign");
+  await match.post("resign", undefined, token);
 });
 
 onClick(".rematch", async () => {
@@ -94,10 +119,10 @@ onClick(".rematch", async () => {
 });
 
 onClick(".withdraw", async () => {
-  await ask("DELETE", path, { token: match.token });
+  const before = match.view?.rematch_of;
+  await removeMatch(id, match.token);
   match.stop();
-  forgetMatch(id);
-  location.assign(ROOT);
+  location.replace(before && savedMatch(before).tokens.length ? matchUrl(before) : ROOT);
 });
 
 /**

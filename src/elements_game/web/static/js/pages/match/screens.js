@@ -1,15 +1,22 @@
 // What the match page shows before, over and after the table.
 
-import { matchUrl } from "../../api/client.js";
+import { CLOCK_BLUR_SECONDS, insist, matchUrl, serverTime } from "../../api/client.js";
 import { find, make } from "../../lib/dom.js";
 import { attempt } from "../../lib/notices.js";
-import { moment, t } from "../../lib/texts.js";
+import { screenChanged } from "../../lib/slips.js";
+import { savedMatch } from "../../lib/storage.js";
+import { moment, t, timeSpan } from "../../lib/texts.js";
 import { about, lengthName, moveSentence, nameOf, youIn } from "../../lib/words.js";
 import { showLink } from "./links.js";
 
+/** @import { Refusal } from "../../api/client.js" */
 /** @import { MatchView } from "../../api/types.js" */
 
 const OVER_THE_TABLE = ["cover", "ending"];
+// Long enough for a hasty hand to let go, and shorter than passing a phone takes.
+const COVER_LOCK_MS = 800;
+
+let coverTimer = 0;
 
 /**
  * Show one screen, and move the focus there if it is new.
@@ -20,6 +27,11 @@ export function showScreen(name) {
   if (main.dataset.screen === name) return;
   const first = !main.dataset.screen;
   main.dataset.screen = name;
+  screenChanged();
+  // Their questions were about the screen that is gone.
+  for (const id of ["confirm", "who-resigns", "hint"]) {
+    /** @type {HTMLDialogElement} */ (find(`#${id}`)).close();
+  }
   document.body.classList.toggle("seated", name === "table" || OVER_THE_TABLE.includes(name));
   find(".table").inert = name !== "table";
   for (const screen of main.querySelectorAll(".screen")) {
@@ -36,10 +48,14 @@ export function showWaiting(view) {
   if (view.seat_open && view.seat !== null) {
     find("#invite .expiry").textContent = expiry;
     showScreen("invite");
-    attempt(() => showLink(find("#invite .link-box"), view.id));
+    attempt(() => insist(() => showLink(find("#invite .link-box"), view.id)));
   } else if (view.seat_open || view.seat === view.waiting_for) {
-    const named = view.names[0] || !view.seat_open;
-    find("#join h2").textContent = named ? t("page.invites", { name: host }) : t("page.invited");
+    const invitation = view.names[0] ? "page.invites" : "page.invited";
+    const heading = view.seat_open ? invitation : "page.rematch_offered";
+    find("#join h2").textContent = t(heading, { name: host });
+    find("#join .primary").textContent = t(view.seat_open ? "page.join" : "page.accept");
+    find("#join .withdraw").hidden = view.seat_open;
+    find("#join .expiry").textContent = moveTime(view);
     find("#join .length").textContent = lengthName(view);
     find("#join .field").hidden = !view.seat_open;
     showScreen("join");
@@ -47,9 +63,15 @@ export function showWaiting(view) {
     const name = nameOf(view, Number(view.waiting_for));
     find("#wait h2").textContent = t("page.waiting_for", { name });
     find("#wait .expiry").textContent = expiry;
+    find("#wait .kept").hidden = view.seat !== null;
     find("#wait .withdraw").hidden = !view.can_remove;
     showScreen("wait");
   }
+}
+
+/** @param {MatchView} view */
+export function moveTime({ move_seconds }) {
+  return move_seconds ? t("page.move_time", { time: timeSpan(move_seconds) }) : "";
 }
 
 /** @param {MatchView} view */
@@ -58,6 +80,12 @@ export function showCover(view) {
   const last = view.moves.at(-1);
   find("#cover h2").textContent = t("page.pass_to", { name });
   find("#cover p").textContent = last ? moveSentence(view, last) : t("page.starts", { name });
+  if (find("#cover").hidden) {
+    const button = find("#cover button");
+    button.ariaDisabled = "true";
+    clearTimeout(coverTimer);
+    coverTimer = setTimeout(() => button.removeAttribute("aria-disabled"), COVER_LOCK_MS);
+  }
   showScreen("cover");
 }
 
@@ -69,15 +97,23 @@ export function showEnding(view, seated) {
   const ending = find("#ending");
   const winner = Number(view.winner);
   const near = youIn(view) ?? 0;
-  ending.classList.toggle("lost", youIn(view) === 1 - winner);
-  find("h2", ending).textContent = about(view, winner, "page.wins");
+  const how = view.called_off ? "never_moved" : view.ending;
+  ending.classList.toggle("lost", view.called_off || youIn(view) === 1 - winner);
+  find("h2", ending).textContent = headline(view);
   find(".how", ending).textContent =
-    view.ending === "points" ? lengthName(view) : about(view, 1 - winner, `page.${view.ending}`);
+    how === "points" ? lengthName(view) : about(view, 1 - winner, `page.${how}`);
   find("tbody", ending).replaceChildren(...[near, 1 - near].map((seat) => scoreLine(view, seat)));
+  find("table", ending).hidden = view.called_off || !view.rounds.length;
+  for (const link of ending.querySelectorAll(".study")) {
+    link.toggleAttribute("hidden", view.called_off);
+  }
 
-  const offered = view.opponent === "friend" && view.rematch && view.rematch.by !== view.seat;
-  const name = nameOf(view, view.rematch?.by ?? 0);
-  find(".offer", ending).textContent = offered ? t("page.rematch_offered", { name }) : "";
+  const { rematch, rematch_status } = view;
+  const begun = rematch_status === "playing";
+  const own = rematch?.by === view.seat;
+  const news = begun ? "page.rematch_runs" : own ? "page.offered" : "page.rematch_offered";
+  find(".offer", ending).textContent = rematch ? t(news, { name: nameOf(view, rematch.by) }) : "";
+  find(".rematch span", ending).textContent = t(begun || own ? "page.to_rematch" : "page.rematch");
   find(".rematch", ending).hidden = !seated;
   /** @type {HTMLAnchorElement} */
   const follow = find(".follow", ending);
@@ -104,9 +140,43 @@ function scoreLine(view, seat) {
   );
 }
 
-/** @param {string} why */
-export function showGone(why) {
+/**
+ * How the match stands, in a few words.
+ * @param {MatchView} view
+ */
+export function headline(view) {
+  if (view.status === "waiting") return find(`#${find("main").dataset.screen} h2`).textContent;
+  if (view.called_off) return t("page.called_off");
+  if (view.status === "over") return about(view, Number(view.winner), "page.wins");
+  return about(view, Number(view.turn), "page.to_move");
+}
+
+/**
+ * The server does not say why a match is gone, but how it was last seen tells.
+ * @param {string} id
+ * @param {MatchView | null} last
+ * @param {Refusal} refusal
+ */
+export function showGone(id, last, refusal) {
+  const { expires, rematchOf } = last
+    ? { expires: last.expires_at, rematchOf: last.rematch_of }
+    : savedMatch(id);
+  let [title, why] = [t("page.gone"), t("page.gone_why")];
+  if (refusal.status !== 404) {
+    why = refusal.message;
+  } else if (expires) {
+    const kind = rematchOf ? "rematch" : "invitation";
+    const fate = serverTime() + CLOCK_BLUR_SECONDS >= expires ? "expired" : "withdrawn";
+    [title, why] = [t(`page.${fate}.${kind}`), t(`page.${fate}_why.${kind}`)];
+  } else if (last) {
+    [title, why] = [t("page.removed"), ""];
+  }
+  find("#gone h2").textContent = title;
   find("#gone p").textContent = why;
-  document.title = `${find("#gone h2").textContent} · ${t("page.title")}`;
+  /** @type {HTMLAnchorElement} */
+  const before = find("#gone .before");
+  before.hidden = !rematchOf;
+  if (rematchOf) before.href = matchUrl(rematchOf);
+  document.title = `${title} · ${t("page.title")}`;
   showScreen("gone");
 }

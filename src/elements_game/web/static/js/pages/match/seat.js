@@ -1,9 +1,16 @@
-// Which seat this tab holds: the one in a private link, or the one that the browser saved.
+// Which seat this tab holds: the one in a private link, or one that the browser has or is owed.
 
-import { ask, Refusal } from "../../api/client.js";
+import { ask, insist, Refusal, seatFragment } from "../../api/client.js";
 import { toast } from "../../lib/notices.js";
-import { isToken, savedMatch, saveMatch } from "../../lib/storage.js";
+import { forgetMatch, isToken, keepSeat, savedMatch, saveMatch } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
+
+/** @import { MatchView } from "../../api/types.js" */
+
+/** @type {string | null} The token with which this tab asked for the open seat. */
+let joining = null;
+/** @type {Promise<boolean> | undefined} */
+let joined;
 
 /**
  * The tokens to play with: none to watch, and one for each seat on one device.
@@ -15,26 +22,74 @@ export async function takeSeat(id) {
   const linked = new URLSearchParams(location.hash.slice(1)).get("seat")?.split(",");
   if (!linked) return saved;
   const dropFragment = () => history.replaceState(null, "", location.pathname);
-  if (!linked.every(isToken) || (await isRefused(id, linked[0]))) {
+  // If the server cannot tell now, the link is trusted.
+  if (!linked.every(isToken) || !(await holdsSeat(id, linked[0]).catch(() => true))) {
     toast(t("page.link_broken"));
     dropFragment();
     return saved;
   }
   // A link never replaces a saved seat. It then stays in the address, for this tab alone.
-  const otherSeat = saved.length > 0 && saved[0] !== linked[0];
-  if (!otherSeat && saveMatch(id, { tokens: linked })) dropFragment();
+  if (keepSeat(id, linked)) dropFragment();
   return linked;
+}
+
+/**
+ * Ask for the open seat. The token is saved first, so that a lost answer loses nothing.
+ * @param {string} id
+ * @param {string} name
+ */
+export async function join(id, name) {
+  joining ??= savedMatch(id).joining ?? newToken();
+  const token = joining;
+  saveMatch(id, { joining: token });
+  await ask("POST", `matches/${id}/join`, { body: { name: name || null, token } });
+  return [token];
+}
+
+/**
+ * The seat of a tab that only seems to be a watcher's: one that another tab took, one in a
+ * rematch, or one whose answer was lost.
+ * @param {MatchView} view
+ * @returns {Promise<string[]>}
+ */
+export async function owedSeat({ id, status, rematch_of }) {
+  const saved = savedMatch(id);
+  if (saved.tokens.length) return saved.tokens;
+  if (rematch_of) return savedMatch(rematch_of).tokens;
+  const token = joining ?? saved.joining;
+  if (!token || status === "waiting") return [];
+  joined ??= insist(() => holdsSeat(id, token)).catch(() => false);
+  if (await joined) return [token];
+  if (!savedMatch(id).tokens.length) forgetMatch(id);
+  return [];
+}
+
+/**
+ * Start the page again in this seat.
+ * @param {string} id
+ * @param {string[]} tokens
+ */
+export function sitDown(id, tokens) {
+  if (!keepSeat(id, tokens)) history.replaceState(null, "", seatFragment(tokens));
+  location.reload();
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP. */
+function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**
  * @param {string} id
  * @param {string} token
  */
-async function isRefused(id, token) {
+async function holdsSeat(id, token) {
   try {
     await ask("GET", `matches/${id}`, { token });
-    return false;
+    return true;
   } catch (error) {
-    return error instanceof Refusal && error.key === "server.token_wrong";
+    if (error instanceof Refusal && error.key === "server.token_wrong") return false;
+    throw error;
   }
 }
