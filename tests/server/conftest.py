@@ -271,8 +271,8 @@ class Served(subprocess.Popen):
 
         return _wait_for(announced, 60)
 
-    def stop(self, how=signal.SIGKILL):
-        self.send_signal(how)
+    def stop(self, how=None):
+        self.send_signal(how) if how else self.kill()
         return self.wait(30)
 
 

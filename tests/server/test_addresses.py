@@ -35,3 +35,26 @@ def test_a_busy_port_is_passed_over_unless_it_was_asked_for(monkeypatch):
             assert other.getsockname()[1] != port
         with pytest.raises(ElementsError, match=f"Port {port} is in use"):
             addresses.listen("127.0.0.1", port)
+
+
+def test_a_port_that_windows_has_reserved_is_passed_over(monkeypatch):
+    create_server = socket.create_server
+
+    def reserved(address, **options):
+        if address[1]:
+            error = PermissionError(13, "forbidden by its access permissions")
+            error.winerror = 10013
+            raise error
+        return create_server(address, **options)
+
+    monkeypatch.setattr(socket, "create_server", reserved)
+    with addresses.listen("127.0.0.1", None) as listening:
+        assert listening.getsockname()[1] > 0
+
+
+def test_a_port_is_busy_even_where_the_system_would_share_it(monkeypatch):
+    with addresses.listen("127.0.0.1", 0) as busy, socket.socket() as shared:
+        monkeypatch.setattr(addresses, "_PORTS_OVERLAP", True)
+        monkeypatch.setattr(socket, "create_server", lambda *_, **__: shared)
+        with pytest.raises(ElementsError, match="is in use"):
+            addresses.listen("0.0.0.0", busy.getsockname()[1])

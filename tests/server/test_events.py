@@ -49,6 +49,27 @@ def test_silence_is_filled_with_pings_until_a_claim_is_possible(make_live_api, c
         assert events.view()["can_claim"]
 
 
+def test_safari_gets_a_ping_after_each_view_since_it_may_hold_the_last_event(make_live_api):
+    api = make_live_api(ping_seconds=3600)
+    api.http.headers["User-Agent"] = "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Safari/604.1"
+    north, _ = api.friends()
+    with north.stream() as events:
+        assert [next(events)[0], next(events)[0]] == ["view", "ping"]
+        north.move("P6")
+        assert [next(events)[0], next(events)[0]] == ["view", "ping"]
+
+
+def test_the_loop_for_windows_serves_streams_within_its_limit(make_live_api, monkeypatch):
+    monkeypatch.setattr("elements_game.server.serve._WINDOWS", True)
+    monkeypatch.setattr("elements_game.server.serve._STREAMS_ON_WINDOWS", 1)
+    north, south = make_live_api().friends()
+    with south.stream() as events:
+        events.view()
+        north.move("P6")
+        assert events.view()["pile"] == [6]
+        assert north.http.get(f"{north.path}/events").status_code == 503
+
+
 def test_a_stream_says_when_its_match_is_gone(make_live_api, clock):
     api = make_live_api(invite_seconds=100)
     removed, expired = api.create(), api.create()

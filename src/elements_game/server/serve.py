@@ -24,6 +24,8 @@ from elements_game.server.settings import Settings
 from elements_game.server.wiring import Wiring
 
 _GRACE_SECONDS = 4
+_WINDOWS = sys.platform == "win32"
+_STREAMS_ON_WINDOWS = 150  # Its selector watches 512 sockets, and a page holds a few.
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,8 @@ class Server(uvicorn.Server):
         rng: Random | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
+        if _WINDOWS:
+            settings = replace(settings, streams=min(settings.streams, _STREAMS_ON_WINDOWS))
         self._socket = listen(settings.host, settings.port)
         self.port: int = self._socket.getsockname()[1]
         self.url = local_url(settings.host, self.port)
@@ -79,7 +83,12 @@ class Server(uvicorn.Server):
         log.info("Stopped")
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
-        super().run([self._socket])
+        if _WINDOWS:
+            # Its usual loop closes the listening socket after one failed accept, and logs resets.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(self.serve([self._socket]))
+        else:
+            super().run([self._socket])
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self._signalled = True

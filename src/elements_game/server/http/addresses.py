@@ -1,7 +1,9 @@
 """This computer's own addresses and ports. Nothing here connects anywhere."""
 
 import errno
+import os
 import socket
+import sys
 from functools import lru_cache
 from ipaddress import ip_address
 
@@ -14,6 +16,8 @@ EVERY_ADDRESS = "0.0.0.0"
 
 _WILDCARDS = (EVERY_ADDRESS, "::", "")
 _PORTS_TO_TRY = 20
+_PORTS_OVERLAP = sys.platform != "linux"
+_RESERVED_ON_WINDOWS = 10013  # Hyper-V takes whole ranges of ports.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
 
 
@@ -58,9 +62,11 @@ def listen(host: str, port: int | None) -> socket.socket:
     both = host == "::" and socket.has_dualstack_ipv6()
     for candidate in ports:
         try:
+            _check_overlap(host, candidate)
             listening = socket.create_server((host, candidate), family=family, dualstack_ipv6=both)
         except (OSError, TypeError, UnicodeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
+            busy = getattr(error, "errno", None) == errno.EADDRINUSE
+            if not (busy or getattr(error, "winerror", None) == _RESERVED_ON_WINDOWS):
                 why = str(getattr(error, "strerror", error)).partition(" (while")[0]
                 raise ElementsError(
                     "server.cannot_listen", host=excerpt(host), port=candidate, why=why
@@ -70,6 +76,15 @@ def listen(host: str, port: int | None) -> socket.socket:
             listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listening
     raise ElementsError("server.port_busy", port=ports[0])
+
+
+def _check_overlap(host: str, port: int) -> None:
+    """macOS and Windows would let two servers share a port, if one takes every address."""
+    if _PORTS_OVERLAP and port and ":" not in host:
+        with socket.socket() as probe:
+            if os.name == "posix":
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(("127.0.0.1" if host in _WILDCARDS else EVERY_ADDRESS, port))
 
 
 def _lan_address() -> str | None:

@@ -17,6 +17,8 @@ from elements_game.server.settings import Settings
 # For the `responses` of a route.
 EVENTS: dict[int | str, dict[str, Any]] = {200: {"content": {"text/event-stream": {}}}}
 
+# Some builds of Safari hold an event back until the next comes, so a ping follows each view.
+_NUDGE_SECONDS = 0.1
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store, no-transform"),
@@ -60,6 +62,7 @@ class Streams:
         client: str,
         topics: Sequence[str],
         feed: AbstractContextManager[Look],
+        scope: Scope,
         receive: Receive,
         send: Send,
     ) -> None:
@@ -70,13 +73,13 @@ class Streams:
             try:
                 # Without the database, or the right to look, it ends, and its client asks again.
                 with suppress(RefusedError):
-                    await self._send_events(look, bell, leaving, send)
+                    await self._send_events(look, bell, leaving, send, _is_safari(scope))
             finally:
                 leaving.cancel()
             await send({"type": "http.response.body", "body": b""})
 
     async def _send_events(
-        self, look: Look, bell: asyncio.Event, leaving: asyncio.Task[None], send: Send
+        self, look: Look, bell: asyncio.Event, leaving: asyncio.Task[None], send: Send, nudged: bool
     ) -> None:
         loop, pause = asyncio.get_running_loop(), self._settings.ping_seconds
         shown, ping_at = None, 0.0
@@ -86,7 +89,7 @@ class Streams:
             if snapshot is None:
                 return await send(_event(b"gone", b"{}"))
             if (digest := hash(snapshot.view)) != shown:
-                shown, ping_at = digest, loop.time() + pause
+                shown, ping_at = digest, loop.time() + (_NUDGE_SECONDS if nudged else pause)
                 await send(_event(b"view", snapshot.view))
             elif loop.time() >= ping_at:
                 ping_at = loop.time() + pause
@@ -117,12 +120,18 @@ class Streams:
 
 
 class _Answer(Response):
-    def __init__(self, stream: Callable[[Receive, Send], Awaitable[None]]) -> None:
+    def __init__(self, stream: Callable[[Scope, Receive, Send], Awaitable[None]]) -> None:
         super().__init__()
         self._stream = stream
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._stream(receive, send)
+        await self._stream(scope, receive, send)
+
+
+def _is_safari(scope: Scope) -> bool:
+    """Every browser on an iPhone counts, since all have its engine."""
+    agent = dict(scope["headers"]).get(b"user-agent", b"")
+    return b"AppleWebKit" in agent and b"Chrome/" not in agent
 
 
 async def _until_disconnected(receive: Receive) -> None:
