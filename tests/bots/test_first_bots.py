@@ -5,7 +5,7 @@ import pytest
 from elements_game import ElementsError, IllegalMoveError, Match, Move, View
 from elements_game.bots import make_bot
 
-FIRST_BOTS = ["random", "novice"]
+FIRST_BOTS = ["random", "beginner", "novice"]
 
 
 def play(bots, seed, target=3):
@@ -57,5 +57,5 @@ def test_novice_folds_a_lost_round_unless_that_loses_the_match():
 
 
 def test_an_unknown_name_lists_the_bots():
-    with pytest.raises(ElementsError, match="random, novice, adept, master, sage"):
+    with pytest.raises(ElementsError, match=r"random, beginner, novice, .*, master, sage"):
         make_bot("nobody")

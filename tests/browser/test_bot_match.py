@@ -1,6 +1,8 @@
 import json
 import re
 
+from elements_game.bots import BOT_NAMES
+
 
 def play_out(visitor):
     """Knock when that is allowed, and else shed the highest card. Gives the verdicts."""
@@ -28,7 +30,7 @@ def test_a_whole_match_against_a_bot(site, visit, expect, elements):
     site.dealer.hands = None
     you = visit(site.url)
     levels = you.page.locator("#levels label")
-    expect(levels).to_have_text(["Random", "Novice", "Adept", "Master", "Sage"])
+    expect(levels).to_have_text([name.title() for name in BOT_NAMES])
     you.button("Play the bot").click()
     verdicts = play_out(you)
     sentence = r"\s*(\w+ knocked\.\s+)?(You score|Novice scores) (1 point|2 points)\s+because .+\."

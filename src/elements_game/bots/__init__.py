@@ -3,13 +3,15 @@
 from importlib import import_module
 
 from elements_game.bots.base import Bot, PolicyBot
+from elements_game.bots.lapsing import LapsingBot
 from elements_game.bots.novice import NoviceBot
+from elements_game.bots.racing import RacingBot
 from elements_game.bots.random import RandomBot
 from elements_game.rules.errors import ElementsError, excerpt
 
 __all__ = ["BOT_NAMES", "Bot", "PolicyBot", "make_bot"]
 
-BOT_NAMES = ("random", "novice", "adept", "master", "sage")
+BOT_NAMES = ("random", "beginner", "novice", "apprentice", "adept", "expert", "master", "sage")
 
 
 def make_bot(spec: str, *, think_ms: int | None = None, effort: float = 1.0) -> Bot:
@@ -19,21 +21,45 @@ def make_bot(spec: str, *, think_ms: int | None = None, effort: float = 1.0) -> 
     Only `master` and `sage` heed `effort`, which scales their budget of work, and `think_ms`,
     which swaps that budget for a clock. Raises ElementsError if there is no such bot.
     """
-    # The strong bots need NumPy and Numba, so they are imported only when asked for.
     bot: Bot
     match spec.strip().lower():
         case "random":
             bot = RandomBot()
+        case "beginner":
+            bot = LapsingBot(NoviceBot(), RacingBot(), lapses=0.4)
         case "novice":
             bot = NoviceBot()
+        case "apprentice":
+            bot = LapsingBot(_adept(), NoviceBot(), lapses=0.4)
         case "adept":
-            bot = import_module(f"{__name__}.adept").AdeptBot()
+            bot = _adept()
+        case "expert":
+            bot = LapsingBot(_master(None, effort=0.01), _adept(), lapses=0.25)
         case "master":
-            bot = import_module(f"{__name__}.master").MasterBot(think_ms, effort)
+            bot = _master(think_ms, effort)
         case "sage":
-            bot = import_module(f"{__name__}.sage").SageBot(think_ms, effort)
+            bot = _sage(think_ms, effort)
         case _ if ":" in spec:
             bot = import_module(f"{__name__}.custom").load_bot(spec)
         case _:
             raise ElementsError("error.unknown_bot", text=excerpt(spec), known=", ".join(BOT_NAMES))
     return bot
+
+
+# The strong bots need NumPy and Numba, so they are imported only when asked for.
+def _adept() -> PolicyBot:
+    from elements_game.bots.adept import AdeptBot
+
+    return AdeptBot()
+
+
+def _master(think_ms: int | None, effort: float) -> PolicyBot:
+    from elements_game.bots.master import MasterBot
+
+    return MasterBot(think_ms, effort)
+
+
+def _sage(think_ms: int | None, effort: float) -> PolicyBot:
+    from elements_game.bots.sage import SageBot
+
+    return SageBot(think_ms, effort)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from elements_game.bots import BOT_NAMES
 from elements_game.locales import LANGUAGES, system_language
 from elements_game.rules.errors import ElementsError, excerpt
 
@@ -39,12 +40,13 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for other 
 SeedOption = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Makes all chance repeat.")
 ]
+BOT_HELP = f"{', '.join(BOT_NAMES)}; or your own as cmd:PROGRAM or file.py:Name."
 BotOption = Annotated[
     str,
     typer.Option(
         "--bot",
         metavar="NAME",
-        help="random, novice, adept, master or sage; or your own as cmd:PROGRAM or file.py:Name.",
+        help=BOT_HELP,
     ),
 ]
 ThinkOption = Annotated[

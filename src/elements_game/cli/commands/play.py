@@ -8,7 +8,7 @@ import typer
 
 from elements_game.cli.complaints import complain
 from elements_game.cli.files import data_folder, load_bytes
-from elements_game.cli.options import LanguageOption, SeedOption, ThinkOption, language
+from elements_game.cli.options import BOT_HELP, LanguageOption, SeedOption, ThinkOption, language
 from elements_game.locales import translate
 from elements_game.rules.errors import ElementsError, printable
 from elements_game.rules.match import Match
@@ -37,8 +37,7 @@ def command(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="random, novice (the default), adept, master or sage; "
-            "or your own as cmd:PROGRAM or file.py:Name.",
+            help=f"{BOT_HELP} The default is novice.",
         ),
     ] = None,
     friend: Annotated[

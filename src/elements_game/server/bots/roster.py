@@ -17,7 +17,7 @@ from elements_game.server.settings import Settings
 from elements_game.server.workers.pool import SETUP_SECONDS, EnginePool, Priority
 
 # These need no engine, so they answer from a thread, however busy the workers are.
-_QUICK = ("random", "novice")
+_QUICK = ("random", "beginner", "novice")
 _STAND_IN = "novice"
 # A host's bot that has the name of a later level stays, and takes that level's place.
 _RESERVED = {"random", "novice", "adept", "master"}
