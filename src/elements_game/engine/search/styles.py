@@ -30,4 +30,13 @@ class Style(NamedTuple):
         return self._replace(work=min(int(self.work * effort), MOST_WORK), iterations=iterations)
 
 
-SAGE = Style(160_000, 60, Pace(0.01, 1.3), 0.1, tolerance=0.02, focus=Focus(4.0, 0.08), aside=0.15)
+SAGE = Style(
+    160_000,
+    60,
+    Pace(0.01, 1.3),
+    0.2,
+    entry_softness=10.0,
+    tolerance=0.02,
+    focus=Focus(4.0, 0.08),
+    aside=0.15,
+)
