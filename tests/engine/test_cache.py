@@ -1,10 +1,9 @@
 import os
 import time
 
-import numba
 import pytest
 
-from elements_game.engine.jit import cache
+from elements_game import machine_code
 from elements_game.engine.jit.compiled import kernel
 
 
@@ -14,7 +13,7 @@ def double(number):
 
 def was_compiled():
     """Calls the kernel as a new process would."""
-    cache.folder.cache_clear()
+    machine_code.folder.cache_clear()
     compiled = kernel(double)
     assert compiled(21) == 42
     return not compiled.stats.cache_hits
@@ -23,9 +22,8 @@ def was_compiled():
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     yield tmp_path / "elements-game"
-    cache.folder.cache_clear()
+    machine_code.folder.cache_clear()
 
 
 @pytest.mark.parametrize(
@@ -54,7 +52,14 @@ def test_only_other_versions_that_are_out_of_use_are_cleared_away(home):
     unused, in_use, foreign = (home / name for name in ("0" * 16, "1" * 16, "notes"))
     for folder in unused, in_use, foreign:
         (folder / "inner").mkdir(parents=True)
-    for folder in unused, foreign, cache.folder():
+    for folder in unused, foreign, machine_code.folder():
         os.utime(folder, (time.time() - 2 * 24 * 3600,) * 2)
     assert not was_compiled()
-    assert set(home.iterdir()) == {in_use, foreign, cache.folder()}
+    assert set(home.iterdir()) == {in_use, foreign, machine_code.folder()}
+
+
+def test_the_compiled_share_grows_with_the_kernels_on_disk():
+    was_compiled()
+    assert machine_code.compiled_share() == 0
+    (machine_code.folder() / "evaluate-0123").touch()
+    assert 0 < machine_code.compiled_share() < 0.5

@@ -33,7 +33,8 @@ def test_the_first_visitor_has_the_strong_bots_prepared(make_api, wait_for, capl
     api = make_api(warm_up=True, bot_seconds=120)
     api.http.get("api/server")
     wait_for(lambda: "sage is ready" in caplog.text or "could not" in caplog.text, 400)
-    for bot in ("adept", "master", "sage"):
+    assert api.http.get("api/engine").json() == {"compiled": 1}
+    for bot in ("apprentice", "adept", "expert", "master", "sage"):
         view = api.create(bot, starter=1, target=1).await_turn()
         assert (len(view["moves"]), view["bot_preparing"], view["stand_in"]) == (1, False, False)
 

@@ -8,6 +8,7 @@ from random import Random
 
 from fastapi import APIRouter
 
+from elements_game.machine_code import compiled_share
 from elements_game.server.bots.roster import Roster
 from elements_game.server.bots.turns import BotTurns
 from elements_game.server.db.database import Database, parse_url
@@ -111,6 +112,9 @@ class Wiring:
             # Before the first request, which must find the outage counted.
             with suppress(DatabaseError):
                 await self.uptime.note_alive()
+            # Loading waits for the first visitor, so that a server that nobody browses stays small.
+            if self.settings.warm_up and compiled_share() < 1:
+                self._warm_up()
             if self.database.path is None:
                 closing.callback(self._hear_other_processes())
             for chore, pause in (
@@ -136,13 +140,12 @@ class Wiring:
         self._capacity.admit()
 
     def _warm_up(self) -> None:
-        # The first visitor, not the start, so that a server that nobody browses stays small.
-        async def bots_then_coach() -> None:
-            await self.roster.warm_up()
+        async def coach_then_bots() -> None:
             await self.study.warm_up()
+            await self.roster.warm_up()
 
         if self.settings.warm_up and not self._warming:
-            self._warming = asyncio.create_task(bots_then_coach())
+            self._warming = asyncio.create_task(coach_then_bots())
 
     def _hear_other_processes(self) -> Callable[[], None]:
         from elements_game.server.db.notifications import Notifications

@@ -3,14 +3,18 @@
 import os
 import shlex
 import subprocess
+from contextlib import nullcontext
 from dataclasses import replace
 from random import Random, SystemRandom
 
 from rich.console import Console
+from rich.live import Live
+from rich.progress_bar import ProgressBar
 
 from elements_game.bots import Bot, make_bot
 from elements_game.bots.base import prepare
 from elements_game.locales import translate
+from elements_game.machine_code import compiled_share
 from elements_game.rules.errors import ElementsError, printable
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move, read_move
@@ -23,7 +27,8 @@ from elements_game.terminal.requests import QUIT_WORDS, RESIGN_WORDS, find_reque
 from elements_game.terminal.saves import Saves, Setup
 
 _BOT_SEAT = Seat.B
-_COMPILED_BOTS = ("adept", "master", "sage")
+_COMPILED_BOTS = ("apprentice", "adept", "expert", "master", "sage")
+_BAR_WIDTH = 40
 _YES = ("y", "yes", "j", "ja")
 
 
@@ -32,9 +37,17 @@ def summon(console: Console, language: str, spec: str, think_ms: int | None) -> 
     name = spec.strip().lower()
     if name in _COMPILED_BOTS:
         console.print(translate(language, "terminal.preparing", name=name.title()))
-    bot = make_bot(spec, think_ms=think_ms)
-    prepare(bot)
+    with _compiling(console) if name == "sage" else nullcontext():
+        bot = make_bot(spec, think_ms=think_ms)
+        prepare(bot)
     return bot
+
+
+def _compiling(console: Console) -> Live:
+    def bar() -> ProgressBar:
+        return ProgressBar(total=1, completed=compiled_share(), width=_BAR_WIDTH)
+
+    return Live(console=console, get_renderable=bar, transient=True)
 
 
 class Game:

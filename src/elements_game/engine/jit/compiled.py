@@ -24,7 +24,7 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls, on first use, and cache it on disk."""
-    compiled = numba.njit(**_OPTIONS)(function)
+    compiled = numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function)
     compiled._cache = KernelCache(function)
     return cast(_Function, compiled)
 

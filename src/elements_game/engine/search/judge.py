@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from elements_game.engine.game.position import contain, pack, unpack
 from elements_game.engine.game.stakes import Stakes, opposed
 from elements_game.engine.nets.weights import Weights, check_deck, shipped
+from elements_game.engine.search.compiling import compile_search
 from elements_game.engine.search.planner import Plan, Planner
 from elements_game.engine.search.styles import MOST_WORK, SAGE, Style
 from elements_game.engine.solver.proof import forced_wins
@@ -118,6 +119,7 @@ class Judge:
 
 def prepare() -> None:
     """Compile all that a judgement needs, or load it from the cache."""
+    compile_search()
     Judge(effort=0.01).judge(View.from_moves([1, 2, 3, 6, 6, 6], "P6"))
 
 

@@ -121,9 +121,9 @@ class Search:
 
     def open_root(self, followed: int = _NO_MOVE) -> None:
         """Give the root its children, and one of them its own: the node of most interest."""
-        self._describe()
+        self.describe()
         self.iterate(1)
-        self._open(np.zeros(1, np.int64), 0, EVERY_MOVE, followed)
+        self._open(np.zeros(1, np.int64), 0, EVERY_MOVE, int(followed))
         if followed != _NO_MOVE:
             self.followed = int(self.tree.nodes[0]["children"][followed])
             self.iterate(1)
@@ -137,7 +137,7 @@ class Search:
     def leave_as_leaf(self) -> None:
         """Take the network's values and policy for the root as the results."""
         take_sure_knocks(self.tree, 0)
-        self._describe()
+        self.describe()
         self.average(1)
         choices = choices_of(self.tree, 0)
         legal = self.tree.choices["legal"][choices, None] >> np.arange(ROW) & 1
@@ -172,6 +172,14 @@ class Search:
             count = int(np.clip((deadline - started) / (monotonic() - started + 1e-6), 4, count))
         self.iterate(count // 2 - 1, pace)
         self.average(count - count // 2, pace)
+
+    def describe(self) -> None:
+        """Let the networks look at the nodes that are new."""
+        if self._guide:
+            describe_nodes(self.tree, self._guide, self._described)
+            if self._modelled:
+                follow_model(self.tree, self.solution, self._guide, self._described)
+        self._described = int(self.tree.used[0]["nodes"])
 
     def iterate(self, count: int, pace: Pace | None = None, weight: float = 0.0) -> None:
         course = _Course(
@@ -231,14 +239,7 @@ class Search:
 
     def _open(self, leaves: Array, most_work: int, focus: Focus, whole: int = _NO_MOVE) -> None:
         self._work = open_leaves(self.tree, self.solution, leaves, most_work, focus, whole)
-        self._describe()
-
-    def _describe(self) -> None:
-        if self._guide:
-            describe_nodes(self.tree, self._guide, self._described)
-            if self._modelled:
-                follow_model(self.tree, self.solution, self._guide, self._described)
-        self._described = int(self.tree.used[0]["nodes"])
+        self.describe()
 
     def _set_range(self, seat: int, chances: Array) -> None:
         self.solution.states[0]["scale"][seat] = top = chances.max()

@@ -9,6 +9,7 @@ import segno
 import sqlalchemy as sa
 from fastapi import APIRouter, Request, Response
 
+from elements_game.machine_code import compiled_share
 from elements_game.rules.view import HIGHEST_TARGET
 from elements_game.server.db.database import Database
 from elements_game.server.db.tables import matches
@@ -70,6 +71,11 @@ def site_routes(
                 "ping_seconds": settings.ping_seconds,
             },
         }
+
+    @router.get("/api/engine")
+    def describe_engine() -> schemas.EngineFacts:
+        """How far the first compiling of `sage` and the coach has come."""
+        return {"compiled": compiled_share()}
 
     @router.post("/api/qr", response_class=Response, responses={200: {"content": {_SVG: {}}}})
     async def draw_qr_code(asked: schemas.Link, request: Request) -> Response:

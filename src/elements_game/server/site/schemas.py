@@ -37,6 +37,12 @@ class ServerFacts(TypedDict):
     limits: Limits
 
 
+class EngineFacts(TypedDict):
+    """`compiled` runs from 0 to 1."""
+
+    compiled: float
+
+
 class Health(TypedDict):
     """The database answers."""
 

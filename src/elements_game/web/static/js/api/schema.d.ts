@@ -84,6 +84,11 @@ export type Download = {
   features: Record<string, unknown>;
 };
 
+/** `compiled` runs from 0 to 1. */
+export type EngineFacts = {
+  compiled: number;
+};
+
 /** A match with its record file, which is null until the match is over. */
 export type ExportedMatch = {
   seat: number | null;

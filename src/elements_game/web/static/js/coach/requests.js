@@ -2,6 +2,7 @@
 
 import { ask, Refusal } from "../api/client.js";
 import { make } from "../lib/dom.js";
+import { preparing } from "../lib/preparing.js";
 import { t } from "../lib/texts.js";
 import { sleep } from "../table/motion.js";
 
@@ -32,7 +33,7 @@ export async function askCoach(method, path, request = {}) {
 /** A line to show in an answer's place. After a while it says why the wait is long. */
 export function thinking() {
   const line = make("span", { class: "thinking" }, t("study.thinking"));
-  setTimeout(() => line.replaceChildren(t("coach.preparing")), SLOW_MS);
+  setTimeout(() => line.replaceChildren(preparing(t("coach.preparing"))), SLOW_MS);
   return line;
 }
 
