@@ -21,7 +21,7 @@ import { award, turnUpHands, writeVerdict } from "./showdown.js";
  * @typedef {object} Manner
  * @property {boolean} [instant] go straight there: no deal, no pauses, no showdown
  * @property {string} [next] the label of a button that takes the place of the actions
- * @property {string} [note] what the status line says, in place of whose turn it is
+ * @property {string | Node} [note] what the status line says, in place of whose turn it is
  */
 
 /**
@@ -258,7 +258,7 @@ export class Table {
   }
 
   /**
-   * @param {string} stressed
+   * @param {string | Node} stressed
    * @param {string} lead
    */
   #say(stressed, lead = "") {

@@ -3,6 +3,7 @@
 import { ask, Refusal } from "../../api/client.js";
 import { find } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
+import { preparing } from "../../lib/preparing.js";
 import { savedMatch, saveMatch } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
 import { drawLog } from "../../table/log.js";
@@ -221,8 +222,9 @@ export class Match extends EventTarget {
     }
     if (this.oneDevice) return this.#showOneDevice(view);
     showScreen("table");
-    const note =
-      view.bot_preparing && view.turn !== view.seat ? t("page.bot_preparing") : undefined;
+    const waits = view.bot_preparing && view.turn !== view.seat;
+    const words = t("page.bot_preparing");
+    const note = waits ? (view.opponent === "sage" ? preparing(words) : words) : undefined;
     await this.table.show(view, { note });
   }
 
