@@ -44,6 +44,7 @@ nav:
   - Play:
       - Rules: rules.md
       - The table: table.md
+      - Players: players.md
       - Learning: learning.md
       - Terminal: terminal.md
       - Records: records.md

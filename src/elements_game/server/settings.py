@@ -18,6 +18,13 @@ MOST_SUMMARIES = 200
 LONGEST_MOVE_SECONDS = 14 * 86_400
 HEAD_BYTES = 65_536
 KEPT_REVIEWS = 20_000
+# Those of Chrome, Firefox, Safari and Edge. An alert goes to no other host.
+PUSH_SERVICES = (
+    "fcm.googleapis.com",
+    "updates.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",
+)
 
 
 class Limit(NamedTuple):
@@ -42,6 +49,7 @@ class Settings:
     allowed_hosts: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ()
     bots: Mapping[str, str] = field(default_factory=dict)
+    push_contact: str | None = None
     warm_up: bool = False
 
     body_bytes: Annotated[int, Limit("The largest request, other than a record.", 1024)] = 65_536
@@ -67,10 +75,15 @@ class Settings:
     body_seconds: float = 10
     ping_seconds: float = 10
     sweep_seconds: float = 2
+    push_pause_seconds: float = 15
+    push_seconds: float = 10
+    push_services: tuple[str, ...] = PUSH_SERVICES
 
     def __post_init__(self) -> None:
         if self.public_url is not None:
             object.__setattr__(self, "public_url", _tidy_url(self.public_url))
+        if self.push_contact is not None:
+            object.__setattr__(self, "push_contact", _tidy_email(self.push_contact))
         for proxy in self.trusted_proxies:
             try:
                 ip_network(proxy)
@@ -89,6 +102,13 @@ def limits() -> dict[str, tuple[Any, Limit]]:
         for name, parts in declared.items()
         if parts and isinstance(parts[-1], Limit)
     }
+
+
+def _tidy_email(text: str) -> str:
+    address = text.strip().removeprefix("mailto:")
+    if not re.fullmatch(r"[\w.+-]{1,64}@[\w-]+(\.[\w-]+)+", address, re.ASCII):
+        raise ElementsError("server.bad_push_contact", text=excerpt(text))
+    return address
 
 
 def _tidy_url(text: str) -> str:

@@ -3,12 +3,15 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from random import Random
 
 from fastapi import APIRouter
 
 from elements_game.machine_code import compiled_share
+from elements_game.server.alerts.repository import StoredAlerts
+from elements_game.server.alerts.routes import alert_routes
+from elements_game.server.alerts.service import Alerts, make_sender
 from elements_game.server.bots.roster import Roster
 from elements_game.server.bots.turns import BotTurns
 from elements_game.server.db.database import Database, parse_url
@@ -48,6 +51,7 @@ class Wiring:
 
     def __init__(self, settings: Settings, rng: Random, clock: Callable[[], float]) -> None:
         self.settings, self.topics, self.rates = settings, Topics(), Rates(settings, clock)
+        sender = make_sender(settings)
         self.streams = Streams(self.topics, settings)
         queues = dict.fromkeys(Priority, settings.study_queue) | {Priority.MOVE: settings.bot_queue}
         self.pool = EnginePool(settings.workers, queues)
@@ -74,6 +78,12 @@ class Wiring:
             self.database, self.players, self.matches, self.views, clock
         )
 
+        self.players.features["alerts"] = StoredAlerts()
+        self._alerts: Alerts | None = None
+        if sender:
+            self._alerts = Alerts(sender, self.database, self.matches, settings, clock)
+            self.matches.observers.append(self._alerts.notice)
+
         self.study = StudyService(self.pool, KeptReviews(self.database))
         self._warming: asyncio.Task[None] | None = None
 
@@ -85,6 +95,7 @@ class Wiring:
             seating_routes(self.matches, self.views, self.rates, settings.claim_seconds),
             identity_routes(self.players, self.player_views, self._cookie, self.rates),
             history_routes(self.players, self.player_views, self.streams, self.rates),
+            alert_routes(self._alerts, lookups),
             site_routes(settings, self.database, lookups, self.roster.names, self._warm_up),
             study_routes(self.study, self.matches, lookups),
         ]
@@ -106,8 +117,10 @@ class Wiring:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Do the chores, and at the end close every part."""
-        with ExitStack() as closing:
+        async with AsyncExitStack() as closing:
             closing.callback(self.close)
+            if self._alerts:
+                closing.push_async_callback(self._alerts.close)
             closing.callback(self.wind_down)
             # Before the first request, which must find the outage counted.
             with suppress(DatabaseError):

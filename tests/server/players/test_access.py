@@ -12,6 +12,7 @@ OWN_ROUTES = [
     ("GET", "me/matches", None),
     ("GET", "me/download", None),
     ("POST", "me/seats", {"matches": []}),
+    ("GET", "me/alerts", None),
     ("GET", "token", None),
     ("POST", "token", None),
     ("PUT", "session", {}),

@@ -89,7 +89,7 @@ def test_a_download_has_everything_but_hidden_cards(api, ada, bo):
     running, finished = answer.json()["matches"]
     assert (running["record"], read_record(finished["record"]).names) == (None, ("Ada", "Bo"))
     assert [len(answer.json()[part]) for part in ("results", "course", "opponents")] == [2, 2, 1]
-    assert answer.json()["features"] == {"diary": {"of": ada.id}}
+    assert answer.json()["features"]["diary"] == {"of": ada.id}
     assert ada.token not in answer.text
     assert ada.get("/home")["prompts"][0]["link"] == "rules"
 

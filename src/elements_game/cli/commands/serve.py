@@ -78,6 +78,10 @@ def command(
         ),
     ] = None,
     bots_by_environment: Annotated[str, _option("bots", "", hidden=True)] = "",
+    push_contact: Annotated[
+        str | None,
+        _option("push-contact", "Offer turn alerts. Push services may write to this.", "EMAIL"),
+    ] = None,
     log_level: Annotated[LogLevel, _option("log-level", "How much is logged.")] = LogLevel.INFO,
     lang: LanguageOption = None,
     **chosen_limits: Any,
@@ -95,6 +99,7 @@ def command(
         allowed_hosts=_items(allowed_host),
         trusted_proxies=_items(trusted_proxy),
         bots=_own_bots(bot or re.split(r"[;\n]", bots_by_environment)),
+        push_contact=push_contact,
         warm_up=True,
         **chosen_limits,
     )

@@ -129,6 +129,20 @@ tallies = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# The browsers that want a player's alerts. A row counts while `token_hash` is still the player's.
+subscriptions = sa.Table(
+    "elements_subscriptions",
+    metadata,
+    sa.Column("endpoint", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text, nullable=False),
+    sa.Column("token_hash", sa.Text, nullable=False),
+    sa.Column("public_key", sa.Text, nullable=False),
+    sa.Column("secret", sa.Text, nullable=False),
+    sa.Column("language", sa.Text, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Index("elements_subscriptions_by_player", "player_id"),
+)
+
 # What all processes of one site share, such as its `id`.
 site = sa.Table(
     "elements_site",

@@ -22,6 +22,13 @@ async def caller(request: Request) -> Player | None:
     return player
 
 
+def token_of(request: Request) -> str:
+    """The token of a request that has come `AsPlayer`."""
+    token = access_of(request).player_token(request)
+    assert token is not None
+    return token
+
+
 class _Optional(TakesToken):
     async def __call__(self, request: Request) -> Player | None:  # type: ignore[override]
         return await caller(request)

@@ -12,22 +12,15 @@ from elements_game.server.http.credentials import PlayerCookie
 from elements_game.server.http.limits import Rates
 from elements_game.server.http.requests import BodyLastRoute, client_of
 from elements_game.server.live.streams import EVENTS, Snapshot, Streams
-from elements_game.server.matches.access import access_of
 from elements_game.server.matches.model import player_topic
 from elements_game.server.matches.schemas import Tickets
 from elements_game.server.players import schemas
-from elements_game.server.players.access import AsPlayer, MaybePlayer
+from elements_game.server.players.access import AsPlayer, MaybePlayer, token_of
 from elements_game.server.players.repository import Place
 from elements_game.server.players.service import PlayerService
 from elements_game.server.players.views import PlayerViews
 
 _After = Annotated[str | None, Query(pattern=r"^[0-2]_[0-9]{1,12}\.[0-9]{1,20}_[a-z2-9]{12}$")]
-
-
-def _token(request: Request) -> str:
-    token = access_of(request).player_token(request)
-    assert token is not None
-    return token
 
 
 def identity_routes(
@@ -37,7 +30,7 @@ def identity_routes(
     router = APIRouter(prefix="/api", route_class=BodyLastRoute)
 
     def renew(request: Request, response: Response, token: str | None) -> None:
-        if cookie.read(request) == _token(request):
+        if cookie.read(request) == token_of(request):
             cookie.write(request, response, token)
 
     @router.post("/players", status_code=201)
@@ -78,7 +71,7 @@ def identity_routes(
     ) -> schemas.PlayerToken:
         """A new token. The old one stops working, and so do those of the player's seats."""
         rates.whole_histories.spend(client_of(request))
-        token = await players.replace_token(player, _token(request))
+        token = await players.replace_token(player, token_of(request))
         renew(request, response, token)
         return {"token": token}
 
@@ -86,14 +79,14 @@ def identity_routes(
 
     @router.get("/token", include_in_schema=False)
     async def show_token(_: AsPlayer, request: Request) -> schemas.PlayerToken:
-        return {"token": _token(request)}
+        return {"token": token_of(request)}
 
     @router.get("/session", include_in_schema=False)
     async def find_session(
         player: MaybePlayer, request: Request, response: Response
     ) -> schemas.Me | None:
         if player:
-            renew(request, response, _token(request))
+            renew(request, response, token_of(request))
         return views.me(player) if player else None
 
     @router.put("/session", include_in_schema=False)
@@ -103,7 +96,7 @@ def identity_routes(
         here = await players.find(held) if (held := cookie.read(request)) else None
         if here and here.id not in (player.id, asked.leave):
             raise ConflictError("server.other_player_here")
-        cookie.write(request, response, _token(request))
+        cookie.write(request, response, token_of(request))
         return views.me(player)
 
     return router
@@ -131,7 +124,7 @@ def history_routes(
     async def follow_home(player: AsPlayer, request: Request) -> Response:
         """The same as a stream. `gone` means that the token no longer holds a player."""
         rates.lookups.spend(client_of(request))
-        token = _token(request)
+        token = token_of(request)
 
         async def look() -> Snapshot | None:
             latest = await players.find(token)

@@ -1,4 +1,4 @@
-"""Add players, who hold seats and results, with their ratings and tallies."""
+"""Add players, who hold seats and results, with their ratings, tallies and alerts."""
 
 import secrets
 
@@ -49,6 +49,17 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index("elements_tallies_by_age", "elements_tallies", ["player_id", "last_at"])
+    op.create_table(
+        "elements_subscriptions",
+        sa.Column("endpoint", sa.Text, primary_key=True),
+        sa.Column("player_id", sa.Text, nullable=False),
+        sa.Column("token_hash", sa.Text, nullable=False),
+        sa.Column("public_key", sa.Text, nullable=False),
+        sa.Column("secret", sa.Text, nullable=False),
+        sa.Column("language", sa.Text, nullable=False),
+        sa.Column("at", sa.Double, nullable=False),
+    )
+    op.create_index("elements_subscriptions_by_player", "elements_subscriptions", ["player_id"])
 
     op.add_column("elements_seats", sa.Column("player_id", sa.Text))
     op.add_column("elements_seats", sa.Column("shelf", sa.Integer))

@@ -1,0 +1,1 @@
+"""Tell players by Web Push that a match waits for them."""
