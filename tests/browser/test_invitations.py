@@ -152,6 +152,7 @@ def test_a_rematchs_link_can_be_declined_or_accepted_by_its_player_alone(site, v
     north.sees("#wait", "Waiting for South")
     visit(north.page.url).sees("#wait .kept", "both seats are kept")
     south.open(north.page.url).sees("#join", "North asks for a rematch")
+    assert "bluffing" not in south.page.locator("#join").inner_text()
     south.check_access()
     south.button("Decline").tap()
     south.sees("#ending", "North wins")

@@ -57,6 +57,7 @@ export function showWaiting(view) {
     find("#join .withdraw").hidden = view.seat_open;
     find("#join .expiry").textContent = moveTime(view);
     find("#join .length").textContent = lengthName(view);
+    find("#join .about").hidden = !view.seat_open;
     find("#join .field").hidden = !view.seat_open;
     showScreen("join");
   } else {
