@@ -49,6 +49,7 @@ nav:
       - Terminal: terminal.md
       - Records: records.md
   - Host:
+      - Clubs: clubs.md
       - Hosting: hosting.md
       - HTTP API: http-api.md
   - Build:

@@ -275,6 +275,11 @@ class Served(subprocess.Popen):
         return self.wait(30)
 
 
+@pytest.fixture(scope="session")
+def served():
+    return Served
+
+
 @pytest.fixture
 def start_process(tmp_path, closing):
     numbers = itertools.count()
@@ -314,6 +319,18 @@ class PostgreSQL:
         url = f"postgresql://elements@127.0.0.1:{self.port}/postgres"
         self._run("psql", url, "-c", "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
         return url
+
+    def new_database(self, name):
+        """One that other tests leave alone."""
+        server = f"postgresql://elements@127.0.0.1:{self.port}"
+        fresh = (
+            "-c",
+            f"DROP DATABASE IF EXISTS {name} WITH (FORCE)",
+            "-c",
+            f"CREATE DATABASE {name}",
+        )
+        self._run("psql", f"{server}/postgres", *fresh)
+        return f"{server}/{name}"
 
     def _run(self, program, *arguments):
         done = subprocess.run(

@@ -4,7 +4,16 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-STREAMS = ("follow_match", "follow_home")
+STREAMS = ("follow_match", "follow_home", "follow_club")
+
+
+def organiser(api, player, kind):
+    """The player with the id of a new club of theirs, or of its league."""
+    made = api.http.post("api/clubs", json={"name": "Club"}, headers=player.headers)
+    if kind == "leagues":
+        path = f"api/clubs/{made.json()['id']}/leagues"
+        made = api.http.post(path, json={"bots": ["novice", "random"]}, headers=player.headers)
+    return player.at(made.json()["id"])
 
 
 @pytest.mark.parametrize("examples", [10, pytest.param(300, marks=pytest.mark.deep)])
@@ -12,7 +21,7 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(need, make_live_a
     schemathesis = need.module("schemathesis")
     from schemathesis.specs.openapi import checks
 
-    api = make_live_api(matches_per_hour=10**6, lookups_per_minute=10**6)
+    api = make_live_api(matches_per_hour=10**6, lookups_per_minute=10**6, clubs_per_hour=10**6)
     schema = schemathesis.openapi.from_dict(api.http.get("openapi.json").json())
     wanted = [
         schemathesis.checks.not_a_server_error,
@@ -26,6 +35,9 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(need, make_live_a
         finished.post("/resign")
         seats = [running, finished, api.create(), api.create("novice")]
         player = api.seat(running.id, api.http.post("api/players").json()["token"])
+        if (owner := operation.path.split("/")[2:4]) in (["clubs", "{id}"], ["leagues", "{id}"]):
+            player = organiser(api, player, owner[0])
+            seats = [player]
         cases = st.one_of(operation.as_strategy(mode) for mode in schemathesis.GenerationMode)
 
         @settings(max_examples=examples, suppress_health_check=list(HealthCheck))
@@ -35,7 +47,7 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(need, make_live_a
             # A stream that opens never ends, and a case without a token would open one.
             is_stream = operation.definition.raw["operationId"] in STREAMS
             if seat and "{id}" in operation.path and not is_stream:
-                case.path_parameters = {"id": seat.id}
+                case.path_parameters = (case.path_parameters or {}) | {"id": seat.id}
                 headers = seat.headers
             elif seat and not is_stream:
                 headers = player.headers
@@ -49,4 +61,7 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_schema(need, make_live_a
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) >= 14
     for operation in operations:
-        fuzz(operation)
+        in_club = operation.path.startswith(("/api/clubs", "/api/leagues"))
+        # To save time, the quick run leaves out a club's routes that take nothing but ids.
+        if examples > 10 or not in_club or "requestBody" in operation.definition.raw:
+            fuzz(operation)

@@ -26,6 +26,11 @@ PUSH_SERVICES = (
     "*.notify.windows.com",
 )
 
+CLUB_NAME_LENGTH = 40
+FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 32
+RUNNING_LEAGUES = 4
+KEPT_LEAGUES = 200
+
 
 class Limit(NamedTuple):
     """Makes a setting a flag of `elements serve`, with this help and range."""
@@ -71,6 +76,12 @@ class Settings:
     idle_player_days: Annotated[
         int, Limit("Until a player who stays away, and has no match, expires.", most=100_000)
     ] = 30
+    clubs_per_hour: Annotated[int, Limit("New clubs and leagues for each client.")] = 120
+    clubs_per_player: Annotated[int, Limit("Clubs that one player may be in.", most=1000)] = 20
+    club_members: Annotated[int, Limit("Members of one club.", most=1000)] = 100
+    club_requests_per_minute: Annotated[
+        int, Limit("Requests about clubs and leagues, for each player.")
+    ] = 600
 
     body_seconds: float = 10
     ping_seconds: float = 10

@@ -14,6 +14,19 @@ from elements_game.server.alerts.routes import alert_routes
 from elements_game.server.alerts.service import Alerts, make_sender
 from elements_game.server.bots.roster import Roster
 from elements_game.server.bots.turns import BotTurns
+from elements_game.server.clubs.exports import Exports
+from elements_game.server.clubs.feeds import ClubFeeds
+from elements_game.server.clubs.leagues import LeagueService
+from elements_game.server.clubs.meetings import count_for_league
+from elements_game.server.clubs.membership import Membership
+from elements_game.server.clubs.routes import (
+    club_routes,
+    export_routes,
+    invitation_routes,
+    league_routes,
+)
+from elements_game.server.clubs.service import ClubService
+from elements_game.server.clubs.views import ClubViews
 from elements_game.server.db.database import Database, parse_url
 from elements_game.server.errors import DatabaseError
 from elements_game.server.http.credentials import PlayerCookie
@@ -83,6 +96,15 @@ class Wiring:
         if sender:
             self._alerts = Alerts(sender, self.database, self.matches, settings, clock)
             self.matches.observers.append(self._alerts.notice)
+        self.clubs = ClubService(self.database, self.matches, settings, clock)
+        self.leagues = LeagueService(
+            self.database, self.matches, self.roster.names, settings.claim_seconds, clock
+        )
+        self.club_views = ClubViews(self.database, self.matches, clock)
+        self._club_feeds = ClubFeeds(self.database, self.club_views, self.topics, clock)
+        self.players.features["clubs"] = Membership(clock)
+        self.repository.finishers.append(count_for_league)
+        self.matches.observers.append(self.leagues.notice)
 
         self.study = StudyService(self.pool, KeptReviews(self.database))
         self._warming: asyncio.Task[None] | None = None
@@ -96,6 +118,7 @@ class Wiring:
             identity_routes(self.players, self.player_views, self._cookie, self.rates),
             history_routes(self.players, self.player_views, self.streams, self.rates),
             alert_routes(self._alerts, lookups),
+            *self._club_routers(),
             site_routes(settings, self.database, lookups, self.roster.names, self._warm_up),
             study_routes(self.study, self.matches, lookups),
         ]
@@ -135,6 +158,7 @@ class Wiring:
                 (self._capacity.probe, 0.0),
                 (self.uptime.note_alive, self.settings.sweep_seconds),
                 (self.sweep, self.settings.sweep_seconds),
+                (self.leagues.pair_bots, self.settings.sweep_seconds),
                 (self.players.remove_idle, _SWEEPS_BETWEEN_EXPIRIES * self.settings.sweep_seconds),
             ):
                 closing.callback(asyncio.create_task(_repeat(chore, pause)).cancel)
@@ -146,6 +170,15 @@ class Wiring:
         self._feeds.doubt_all()
         await self._bot_turns.sweep()
         await self.matches.remove_expired()
+
+    def _club_routers(self) -> list[APIRouter]:
+        views, rates = self.club_views, self.rates
+        return [
+            club_routes(self.clubs, views, self._club_feeds, self.streams, rates),
+            league_routes(self.leagues, views, rates),
+            invitation_routes(views, rates),
+            export_routes(Exports(self.database, views, self.matches), views, rates),
+        ]
 
     def _admit(self, match: OnlineMatch) -> None:
         for bot in match.bots:

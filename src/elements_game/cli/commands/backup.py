@@ -16,7 +16,7 @@ def command(
     database: DatabaseOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    """Copy all matches and players to a new file. This is safe while serving."""
+    """Copy all matches, players and clubs to a new file. This is safe while serving."""
     from elements_game.server.db.backup import back_up
     from elements_game.server.db.database import parse_url
 

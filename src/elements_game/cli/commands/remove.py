@@ -28,18 +28,24 @@ def command(
         list[str] | None,
         typer.Option("--player", metavar="ID", help="A player, as if they deleted themselves."),
     ] = None,
+    clubs: Annotated[
+        list[str] | None,
+        typer.Option("--club", metavar="ID", help="A club with its leagues, by id or link."),
+    ] = None,
     database: DatabaseOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    """Remove matches or players from a server's database for good."""
+    """Remove matches, players or clubs from a server's database for good."""
     any_matches = bool(matches) or idle_days is not None
-    if not (any_matches or players):
+    if not (any_matches or players or clubs):
         raise ElementsError("server.remove_what")
 
     from elements_game.server.removal import remove
 
-    removed = remove(database_url(database), matches or [], idle_days, players or [])
+    removed = remove(database_url(database), matches or [], idle_days, players or [], clubs or [])
     if any_matches:
         print(translate(language(), "server.removed", count=removed.matches))
     if players:
         print(translate(language(), "server.removed_players", count=removed.players))
+    if clubs:
+        print(translate(language(), "club.removed", count=removed.clubs))

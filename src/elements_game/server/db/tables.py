@@ -28,6 +28,8 @@ matches = sa.Table(
     sa.Column("updated_at", sa.Double, nullable=False),
     # Set while a bot is to move. Once it has passed, any process may take the turn over.
     sa.Column("bot_lease", sa.Double),
+    sa.Column("club_id", sa.Text),
+    sa.Column("league_id", sa.Text),
 )
 
 # Both indexes hold only the few rows that the sweep looks for, however many are stored.
@@ -73,6 +75,7 @@ results = sa.Table(
     sa.Column("hinted", sa.Boolean),
     sa.Column("ended_at", sa.Double, nullable=False),
     sa.Column("player_id", sa.Text),
+    sa.Column("club_id", sa.Text),
     sqlite_with_rowid=False,
 )
 
@@ -142,6 +145,81 @@ subscriptions = sa.Table(
     sa.Column("at", sa.Double, nullable=False),
     sa.Index("elements_subscriptions_by_player", "player_id"),
 )
+
+clubs = sa.Table(
+    "elements_clubs",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("organiser_id", sa.Text, nullable=False),
+    sa.Column("closed", sa.Boolean, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+)
+
+members = sa.Table(
+    "elements_members",
+    metadata,
+    sa.Column("club_id", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text, primary_key=True),
+    # Counts up in each club, in the order of joining.
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("joined_at", sa.Double, nullable=False),
+    sa.Column("seen_at", sa.Double, nullable=False),
+    sa.Index("elements_members_by_player", "player_id"),
+)
+
+leagues = sa.Table(
+    "elements_leagues",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("club_id", sa.Text, nullable=False),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("name", sa.Text),
+    sa.Column("target", sa.Integer, nullable=False),
+    sa.Column("move_seconds", sa.Double, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    # These two follow from the pairings, and are kept so that no list has to read those.
+    sa.Column("ended_at", sa.Double),
+    sa.Column("bots_to_meet", sa.Boolean, nullable=False),
+    sa.Index("elements_leagues_by_club", "club_id", "number", unique=True),
+    sa.Index("elements_leagues_for_bots", "bots_to_meet"),
+)
+
+# A player or a bot in a league. One who is neither was deleted.
+entrants = sa.Table(
+    "elements_entrants",
+    metadata,
+    sa.Column("league_id", sa.Text, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("player_id", sa.Text),
+    sa.Column("bot", sa.Text),
+    sa.Column("withdrawn", sa.Boolean, nullable=False),
+    sa.Index("elements_entrants_by_player", "player_id"),
+)
+
+# Each two entrants of a league, by their numbers. The result outlives the match.
+pairings = sa.Table(
+    "elements_pairings",
+    metadata,
+    sa.Column("league_id", sa.Text, primary_key=True),
+    sa.Column("first", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("second", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("match_id", sa.Text),
+    sa.Column("winner", sa.Integer),
+    sa.Column("ending", sa.Text),
+    sa.Column("winner_points", sa.Integer),
+    sa.Column("loser_points", sa.Integer),
+    sa.Column("ended_at", sa.Double),
+    sqlite_with_rowid=False,
+)
+
+for _table, _names in ((matches, ["club_id"]), (results, ["club_id", "ended_at"])):
+    sa.Index(
+        f"{_table.name}_by_club",
+        *(_table.c[_name] for _name in _names),
+        sqlite_where=_table.c.club_id.is_not(None),
+        postgresql_where=_table.c.club_id.is_not(None),
+    )
 
 # What all processes of one site share, such as its `id`.
 site = sa.Table(

@@ -56,5 +56,10 @@ class Rates:
         self.new_matches = Rate(settings.matches_per_hour, 3600, "server.too_many_matches", clock)
         self.new_players = Rate(settings.players_per_hour, 3600, "server.too_many_requests", clock)
         self.whole_histories = Rate(_HISTORIES_PER_HOUR, 3600, "server.too_many_requests", clock)
+        self.new_clubs = Rate(settings.clubs_per_hour, 3600, "server.too_many_requests", clock)
+        # By player, since a whole club may sit behind one address.
+        self.club_requests = Rate(
+            settings.club_requests_per_minute, 60, "server.too_many_requests", clock
+        )
         self.joins = Rate(settings.joins_per_minute, 60, "server.too_many_requests", clock)
         self.lookups = Rate(settings.lookups_per_minute, 60, "server.too_many_requests", clock)

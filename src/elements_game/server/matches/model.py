@@ -21,6 +21,7 @@ from elements_game.server.table.schemas import Ending, Status
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_PATTERN = re.compile(r"[a-z2-9]{12}")
 TOPIC = "match"
+CLUB_TOPIC = "club"
 
 Seats = tuple[Occupant, Occupant]
 
@@ -40,6 +41,11 @@ def player_topic(player_id: str) -> str:
     return f"player {player_id}"
 
 
+def club_topic(club_id: str) -> str:
+    """What rings when anything on a club's page changes."""
+    return f"{CLUB_TOPIC} {club_id}"
+
+
 class Terms(NamedTuple):
     """What is agreed before a match. Without a `starter`, chance picks one."""
 
@@ -47,6 +53,8 @@ class Terms(NamedTuple):
     move_seconds: float
     starter: int | None = None
     one_device: bool = False
+    club_id: str | None = None
+    league_id: str | None = None
 
 
 class Result(NamedTuple):
@@ -89,6 +97,8 @@ class OnlineMatch:
     removed_by: frozenset[Seat] = frozenset()
     rematch: Rematch | None = None
     rematch_of: str | None = None
+    club_id: str | None = None
+    league_id: str | None = None
     turn: Seat | None = field(init=False)
     result: Result | None = field(init=False)
 
@@ -106,6 +116,8 @@ class OnlineMatch:
             one_device=terms.one_device,
             guest=guest,
             waiting=guest is not None,
+            club_id=terms.club_id,
+            league_id=terms.league_id,
         )
 
     @property
@@ -173,8 +185,8 @@ class OnlineMatch:
         return next((seat for seat in SEATS if self.player_in(seat) == player_id), None)
 
     def expires_at(self, invite_seconds: float) -> float | None:
-        """When the invitation lapses, while it is one."""
-        return self.created_at + invite_seconds if self.waiting else None
+        """When the invitation lapses, while it is one. A league may take weeks, so its own stay."""
+        return self.created_at + invite_seconds if self.waiting and not self.league_id else None
 
     def deadline(self, now: Moment) -> float | None:
         """When the mover's time runs out. Only friends play against a clock."""
@@ -239,11 +251,11 @@ class OnlineMatch:
         return replace(self.resign(seat.other, now), claimed=True)
 
     def rematch_terms(self) -> Terms:
-        """The same terms, with the other seat to start."""
+        """The same terms, with the other seat to start. It stays in the club, but in no league."""
         if not self.result:
             raise ConflictError("server.not_over")
         starter = self.game.rounds[0].starter.other
-        return Terms(self.game.target, self.clock.seconds, starter, self.one_device)
+        return Terms(self.game.target, self.clock.seconds, starter, self.one_device, self.club_id)
 
     def _seat_with(self, token_hash: str) -> Seat | None:
         for seat, each in zip(SEATS, self.seats, strict=True):

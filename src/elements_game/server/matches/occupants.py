@@ -15,7 +15,7 @@ _UNSHOWABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 )
 # Normalising joins at most four characters into one, and takes quadratic time for many marks.
-_LONGEST_UNJOINED = 4 * NAME_LENGTH
+_MOST_JOINED = 4
 # No seat's token has a full stop.
 _PLAYER_PREFIX = "p."
 
@@ -70,13 +70,13 @@ def unheld_hash() -> str:
     return secrets.token_hex(32)
 
 
-def tidy_name(name: str | None) -> str | None:
+def tidy_name(name: str | None, most: int = NAME_LENGTH) -> str | None:
     """The name on one line, or None if nothing is left. Raises ElementsError if it is too long."""
     tidy = " ".join(_UNSHOWABLE.sub("", " ".join((name or "").split())).split())
-    if len(tidy) <= _LONGEST_UNJOINED:
+    if len(tidy) <= _MOST_JOINED * most:
         tidy = unicodedata.normalize("NFC", tidy)
-    if len(tidy) > NAME_LENGTH:
-        raise ElementsError("server.name_too_long", most=NAME_LENGTH)
+    if len(tidy) > most:
+        raise ElementsError("server.name_too_long", most=most)
     return tidy or None
 
 

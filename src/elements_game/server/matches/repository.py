@@ -14,7 +14,13 @@ from elements_game.server.db.news import announce, tell_other_processes
 from elements_game.server.db.tables import matches, results, seats
 from elements_game.server.errors import DatabaseError
 from elements_game.server.matches import rows
-from elements_game.server.matches.model import ID_PATTERN, OnlineMatch, player_topic, topic_of
+from elements_game.server.matches.model import (
+    ID_PATTERN,
+    OnlineMatch,
+    club_topic,
+    player_topic,
+    topic_of,
+)
 from elements_game.server.settings import Settings
 
 # Runs inside a match's transaction, on another thread. On SQLite that transaction is shared with
@@ -97,6 +103,7 @@ class MatchRepository:
             both = [rows.seat_row(match, seat) | {"hinted": False} for seat in SEATS]
             db.execute(sa.insert(seats), both)
             _tell_players(db, match.player_ids)
+            _tell_clubs(db, [match.club_id])
             return True
 
         return await self.database.write(work)
@@ -124,6 +131,8 @@ class MatchRepository:
         if ends:
             self._finish(db, after)
         _tell_players(db, after.player_ids)
+        if after.club_id and (after.status, after.game.score) != (before.status, before.game.score):
+            _tell_clubs(db, [after.club_id])
         tell_other_processes(db, topic_of(after.id), after.version)
         return True
 
@@ -142,7 +151,7 @@ class MatchRepository:
     async def remove_invitations(self, made_before: float) -> int:
         """Remove the matches that still wait for a player, and count them."""
         lapsed = matches.c.waiting_for.is_not(None) & (matches.c.created_at <= made_before)
-        return await self._remove_all(lapsed)
+        return await self._remove_all(lapsed & matches.c.league_id.is_(None))
 
     async def remove_idle(self, changed_before: float) -> int:
         """Remove the matches that have not changed since then, and count them."""
@@ -200,13 +209,20 @@ def _tell_players(db: sa.Connection, player_ids: Iterable[str | None]) -> None:
         announce(db, player_topic(player_id))
 
 
+def _tell_clubs(db: sa.Connection, club_ids: Iterable[str | None]) -> None:
+    for club_id in filter(None, club_ids):
+        announce(db, club_topic(club_id))
+
+
 def delete_matches(ids: Sequence[str], where: sa.ColumnElement[bool], db: sa.Connection) -> int:
     """Those of the matches for which `where` still holds go, with their seats. Results stay."""
     among = {"ids": list(ids)}
-    earlier = db.execute(sa.select(matches.c.id, matches.c.rematch_of).where(_AMONG), among).all()
+    ties = sa.select(matches.c.id, matches.c.rematch_of, matches.c.club_id)
+    earlier = db.execute(ties.where(_AMONG), among).all()
     count = db.execute(sa.delete(matches).where(_AMONG, where), among).rowcount
     kept = set(db.scalars(sa.select(matches.c.id).where(_AMONG), among))
-    gone = {match_id: before for match_id, before in earlier if match_id not in kept}
+    gone = {row.id: row.rematch_of for row in earlier if row.id not in kept}
+    _tell_clubs(db, {row.club_id for row in earlier if row.id in gone})
     emptied = seats.c.match_id.in_(gone)
     _tell_players(db, set(db.scalars(sa.select(seats.c.player_id).where(emptied))))
     db.execute(sa.delete(seats).where(emptied))

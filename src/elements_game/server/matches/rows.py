@@ -45,6 +45,8 @@ def match_row(match: OnlineMatch, lease_seconds: float) -> Values:
         "rounds": write_rounds(match.game.rounds),
         "guest": _number(match.guest),
         "rematch_of": match.rematch_of,
+        "club_id": match.club_id,
+        "league_id": match.league_id,
         "created_at": match.created_at,
     }
 
@@ -110,6 +112,7 @@ def result_row(match: OnlineMatch, seat: Seat, hinted: bool | None) -> Values:
         "stand_in": match.stand_in,
         "hinted": hinted,
         "ended_at": match.updated_at,
+        "club_id": match.club_id,
         "player_id": match.player_in(seat),
     }
 
@@ -138,6 +141,8 @@ def from_rows(rows: Sequence[sa.Row[Any]], move_seconds: float) -> OnlineMatch:
             removed_by=frozenset(SEATS[each.seat] for each in rows if each.removed),
             rematch=rematch,
             rematch_of=row.rematch_of,
+            club_id=row.club_id,
+            league_id=row.league_id,
         )
     except (ValueError, KeyError):
         raise DatabaseError("server.match_damaged") from None

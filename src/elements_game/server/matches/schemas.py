@@ -73,6 +73,7 @@ class Summary(Standing):
     id: str
     version: int
     opponent: str
+    bots: tuple[str | None, str | None]
     can_remove: bool
     called_off: bool
     waiting_for: int | None
@@ -83,6 +84,8 @@ class Summary(Standing):
     rematch: Rematch | None
     rematch_status: Literal["waiting", "playing"] | None
     rematch_of: str | None
+    club: str | None
+    league: str | None
 
 
 class DatedSummary(Summary):

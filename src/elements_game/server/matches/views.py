@@ -9,7 +9,7 @@ from elements_game.rules.seat import Seat
 from elements_game.server.matches import schemas
 from elements_game.server.matches.clock import Moment
 from elements_game.server.matches.model import OnlineMatch
-from elements_game.server.matches.occupants import Person
+from elements_game.server.matches.occupants import Bot, Person
 from elements_game.server.table.sending import table_fields
 
 
@@ -50,6 +50,7 @@ class Views:
             offer = None
         deadline, expires_at = match.deadline(now), match.expires_at(self._invite_seconds)
         first, second = (each.name if isinstance(each, Person) else None for each in match.seats)
+        bot_a, bot_b = (each.name if isinstance(each, Bot) else None for each in match.seats)
         return {
             "id": match.id,
             "version": match.version,
@@ -57,6 +58,7 @@ class Views:
             "status": match.status,
             "opponent": match.opponent,
             "names": (first, second),
+            "bots": (bot_a, bot_b),
             "target": match.game.target,
             "score": match.game.score,
             "turn": None if match.turn is None else int(match.turn),
@@ -73,4 +75,7 @@ class Views:
             "rematch_status": ("playing" if waits_since is None else "waiting") if offer else None,
             # Only while it is needed, since an id lets anyone look at that match.
             "rematch_of": match.rematch_of if match.waiting else None,
+            # Not for watchers, since a club's id lets anyone join it.
+            "club": None if seat is None else match.club_id,
+            "league": None if seat is None else match.league_id,
         }

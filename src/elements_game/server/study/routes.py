@@ -41,6 +41,8 @@ def study_routes(study: StudyService, matches: MatchService, lookups: Rate) -> A
         match, seat = at
         if not match.bots:
             raise ForbiddenError("coach.bots_only")
+        if match.league_id:
+            raise ForbiddenError("club.no_hints")
         if match.turn is not seat:
             raise ConflictError("error.match_over" if match.result else "error.not_your_turn")
         lookups.spend(client_of(request))

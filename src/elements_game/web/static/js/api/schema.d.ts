@@ -40,10 +40,70 @@ export type Choice = {
   reason: Reason;
 };
 
+/** What is left out stays. `organiser` is the id of the member who takes the club over. */
+export type ClubChange = {
+  name?: string | null;
+  closed?: boolean | null;
+  organiser?: string | null;
+};
+
+/** One of a player's clubs. */
+export type ClubLine = {
+  id: string;
+  name: string;
+};
+
+/** `here` means that they have the club's page open, or have just moved at one of its tables. */
+export type ClubMember = {
+  player: string;
+  here: boolean;
+};
+
+/** `points` has the winner's first, and is null unless the match was played to its end. */
+export type ClubResult = {
+  winner: string;
+  loser: string;
+  ending: "points" | "resigned" | "claimed" | "entered" | "decided" | "forfeit";
+  points: number[] | null;
+  match: string | null;
+  at: number | null;
+};
+
+/** A match that is in play, or that waits for the player in `waiting_for`. */
+export type ClubTable = {
+  id: string;
+  league: string | null;
+  players: string[];
+  waiting_for: string | null;
+  score: number[];
+  target: number;
+  move_seconds: number;
+};
+
+/** A club with one of its leagues. `people` has everyone whom it names, by id. */
+export type ClubView = {
+  id: string;
+  name: string;
+  organiser: string;
+  closed: boolean;
+  members: ClubMember[];
+  tables: ClubTable[];
+  results: ClubResult[];
+  leagues: LeagueLine[];
+  league: LeagueTable | null;
+  people: Record<string, Who>;
+  you: string;
+};
+
 /** The cards that a seat has not seen, and what they mean for the opponent's total. */
 export type Counter = {
   unseen: number[];
   totals: TotalChance[];
+};
+
+/** A club or a league. */
+export type Created = {
+  id: string;
 };
 
 /** A line in a list of matches. */
@@ -59,6 +119,7 @@ export type DatedSummary = {
   id: string;
   version: number;
   opponent: string;
+  bots: (string | null)[];
   can_remove: boolean;
   called_off: boolean;
   waiting_for: number | null;
@@ -69,8 +130,17 @@ export type DatedSummary = {
   rematch: Rematch | null;
   rematch_status: "waiting" | "playing" | null;
   rematch_of: string | null;
+  club: string | null;
+  league: string | null;
   created_at: number;
   updated_at: number;
+};
+
+/** With `points`, the winner's first, it was played with real cards. */
+export type Decision = {
+  winner: string;
+  loser: string;
+  points?: number[] | null;
 };
 
 /** All that the server keeps of a player. */
@@ -102,6 +172,7 @@ export type ExportedMatch = {
   id: string;
   version: number;
   opponent: string;
+  bots: (string | null)[];
   can_remove: boolean;
   called_off: boolean;
   waiting_for: number | null;
@@ -112,6 +183,8 @@ export type ExportedMatch = {
   rematch: Rematch | null;
   rematch_status: "waiting" | "playing" | null;
   rematch_of: string | null;
+  club: string | null;
+  league: string | null;
   created_at: number;
   updated_at: number;
   rating_change: number | null;
@@ -168,10 +241,67 @@ export type Home = {
   prompts: Prompt[];
 };
 
+/** All that someone with the link learns. `member` says whether they are one. */
+export type Invitation = {
+  id: string;
+  name: string;
+  closed: boolean;
+  member: boolean;
+};
+
 /** Who takes the open seat. With a random `token` of one's own, the request can be repeated. */
 export type Join = {
   name?: string | null;
   token?: string | null;
+};
+
+/** One of a club's leagues, which are numbered from 1. */
+export type LeagueLine = {
+  id: string;
+  number: number;
+  name: string | null;
+  ended_at: number | null;
+};
+
+/** A line of the standings. `direct` and `difference` break ties, in that order. */
+export type LeaguePlace = {
+  player: string;
+  place: number;
+  wins: number;
+  losses: number;
+  direct: number;
+  difference: number;
+  withdrawn: boolean;
+};
+
+/** `open` counts the matches that remain: the pairs with no result and nobody withdrawn. */
+export type LeagueTable = {
+  id: string;
+  number: number;
+  name: string | null;
+  ended_at: number | null;
+  club: string;
+  target: number;
+  move_seconds: number;
+  open: number;
+  standings: LeaguePlace[];
+  results: ClubResult[];
+};
+
+/** A league with its unfinished matches. `people` has everyone whom it names, by id. */
+export type LeagueView = {
+  id: string;
+  number: number;
+  name: string | null;
+  ended_at: number | null;
+  club: string;
+  target: number;
+  move_seconds: number;
+  open: number;
+  standings: LeaguePlace[];
+  results: ClubResult[];
+  tables: ClubTable[];
+  people: Record<string, Who>;
 };
 
 /** A total that the opponent can have, and its chance given how they have played. */
@@ -217,6 +347,7 @@ export type MatchView = {
   id: string;
   version: number;
   opponent: string;
+  bots: (string | null)[];
   can_remove: boolean;
   called_off: boolean;
   waiting_for: number | null;
@@ -227,6 +358,8 @@ export type MatchView = {
   rematch: Rematch | null;
   rematch_status: "waiting" | "playing" | null;
   rematch_of: string | null;
+  club: string | null;
+  league: string | null;
   bot_preparing: boolean;
   stand_in: boolean;
   claim_at: number | null;
@@ -260,9 +393,36 @@ export type Me = {
   created_at: number;
 };
 
+/** A match between two members. */
+export type Meeting = {
+  id: string;
+  status: "waiting" | "playing" | "over";
+};
+
 /** A player's name. Without one, the player is nameless. */
 export type Naming = {
   name?: string | null;
+};
+
+/** A match to offer to a member. */
+export type NewChallenge = {
+  target?: number;
+  move_seconds?: number | null;
+  opponent: string;
+};
+
+/** A club to found. */
+export type NewClub = {
+  name: string;
+};
+
+/** A round robin of these `players`, or else of all members, and of the `bots` named. */
+export type NewLeague = {
+  target?: number;
+  move_seconds?: number | null;
+  name?: string | null;
+  players?: string[] | null;
+  bots?: string[];
 };
 
 /** A match to begin. Whoever asks takes seat 0. */
@@ -294,6 +454,11 @@ export type NewPlayer = {
   token: string;
 };
 
+/** A player's id, or for a bot what the standings call it. */
+export type Opponent = {
+  opponent: string;
+};
+
 /** One of the ten moves: why it is not legal, or the total and limit that would follow. */
 export type Option = {
   move: string;
@@ -301,6 +466,11 @@ export type Option = {
   why: Why | null;
   total: number | null;
   limit: number | null;
+};
+
+/** A player's clubs, the latest first. */
+export type OwnClubs = {
+  clubs: ClubLine[];
 };
 
 /** A line in a player's list. `rating_change` is null unless the match was rated. */
@@ -316,6 +486,7 @@ export type OwnMatch = {
   id: string;
   version: number;
   opponent: string;
+  bots: (string | null)[];
   can_remove: boolean;
   called_off: boolean;
   waiting_for: number | null;
@@ -326,6 +497,8 @@ export type OwnMatch = {
   rematch: Rematch | null;
   rematch_status: "waiting" | "playing" | null;
   rematch_of: string | null;
+  club: string | null;
+  league: string | null;
   created_at: number;
   updated_at: number;
   rating_change: number | null;
@@ -518,6 +691,14 @@ export type Tickets = {
 export type TotalChance = {
   total: number;
   chance: number;
+};
+
+/** A person or a bot. Of two people with one name, the later has a number after it. */
+export type Who = {
+  kind: "player" | "bot" | "deleted";
+  name: string | null;
+  rating: number | null;
+  provisional: boolean;
 };
 
 /** A text of the catalogue, with the values for its slots. */

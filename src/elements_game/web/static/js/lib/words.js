@@ -30,6 +30,8 @@ export function nameOf(match, seat) {
   const given = match.names[seat];
   if (given) return given;
   if (seat === youIn(match)) return t("page.you");
+  const bot = "bots" in match && match.bots[seat];
+  if (bot) return levelName(bot);
   if (seat === 1 && isAgainstBot(match)) return levelName(match.opponent);
   return t(`page.seat.${seat}`);
 }

@@ -1,0 +1,1 @@
+"""Clubs, and the leagues that they run."""

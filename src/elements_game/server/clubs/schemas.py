@@ -1,0 +1,195 @@
+"""What the routes of clubs and leagues take and give. Times are Unix seconds."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
+from elements_game.server.clubs.model import Ending
+from elements_game.server.matches.schemas import MoveSeconds
+from elements_game.server.settings import CLUB_NAME_LENGTH
+from elements_game.server.table.schemas import Status
+
+Title = Annotated[str, Field(description=f"At most {CLUB_NAME_LENGTH} characters.")]
+Id = Annotated[str, Field(max_length=64)]
+Points = Annotated[int, Field(strict=True)]
+
+
+class NewClub(BaseModel):
+    """A club to found."""
+
+    name: Title
+
+
+class ClubChange(BaseModel):
+    """What is left out stays. `organiser` is the id of the member who takes the club over."""
+
+    name: Title | None = None
+    closed: bool | None = Field(default=None, strict=True)
+    organiser: Id | None = None
+
+
+class _Terms(BaseModel):
+    target: int = Field(default=DEFAULT_TARGET, ge=1, le=HIGHEST_TARGET, strict=True)
+    move_seconds: MoveSeconds | None = None
+
+
+class NewChallenge(_Terms):
+    """A match to offer to a member."""
+
+    opponent: Id
+
+
+class NewLeague(_Terms):
+    """A round robin of these `players`, or else of all members, and of the `bots` named."""
+
+    name: Title | None = None
+    players: list[Id] | None = None
+    bots: list[Id] = []
+
+
+class Opponent(BaseModel):
+    """A player's id, or for a bot what the standings call it."""
+
+    opponent: Id
+
+
+class Decision(BaseModel):
+    """With `points`, the winner's first, it was played with real cards."""
+
+    winner: Id
+    loser: Id
+    points: tuple[Points, Points] | None = None
+
+
+class Created(TypedDict):
+    """A club or a league."""
+
+    id: str
+
+
+class Meeting(TypedDict):
+    """A match between two members."""
+
+    id: str
+    status: Status
+
+
+class ClubLine(TypedDict):
+    """One of a player's clubs."""
+
+    id: str
+    name: str
+
+
+class OwnClubs(TypedDict):
+    """A player's clubs, the latest first."""
+
+    clubs: list[ClubLine]
+
+
+class Invitation(ClubLine):
+    """All that someone with the link learns. `member` says whether they are one."""
+
+    closed: bool
+    member: bool
+
+
+class Who(TypedDict):
+    """A person or a bot. Of two people with one name, the later has a number after it."""
+
+    kind: Literal["player", "bot", "deleted"]
+    name: str | None
+    rating: int | None
+    provisional: bool
+
+
+class ClubMember(TypedDict):
+    """`here` means that they have the club's page open, or have just moved at one of its tables."""
+
+    player: str
+    here: bool
+
+
+class ClubTable(TypedDict):
+    """A match that is in play, or that waits for the player in `waiting_for`."""
+
+    id: str
+    league: str | None
+    players: tuple[str, str]
+    waiting_for: str | None
+    score: tuple[int, int]
+    target: int
+    move_seconds: float
+
+
+class ClubResult(TypedDict):
+    """`points` has the winner's first, and is null unless the match was played to its end."""
+
+    winner: str
+    loser: str
+    ending: Ending
+    points: tuple[int, int] | None
+    match: str | None
+    at: int | None
+
+
+class LeaguePlace(TypedDict):
+    """A line of the standings. `direct` and `difference` break ties, in that order."""
+
+    player: str
+    place: int
+    wins: int
+    losses: int
+    direct: int
+    difference: int
+    withdrawn: bool
+
+
+class LeagueLine(TypedDict):
+    """One of a club's leagues, which are numbered from 1."""
+
+    id: str
+    number: int
+    name: str | None
+    ended_at: int | None
+
+
+class LeagueTable(LeagueLine):
+    """`open` counts the matches that remain: the pairs with no result and nobody withdrawn."""
+
+    club: str
+    target: int
+    move_seconds: float
+    open: int
+    standings: list[LeaguePlace]
+    results: list[ClubResult]
+
+
+class LeagueView(LeagueTable):
+    """A league with its unfinished matches. `people` has everyone whom it names, by id."""
+
+    tables: list[ClubTable]
+    people: dict[str, Who]
+
+
+class SharedClub(TypedDict):
+    """What is the same for each member."""
+
+    id: str
+    name: str
+    organiser: str
+    closed: bool
+    members: list[ClubMember]
+    tables: list[ClubTable]
+    results: list[ClubResult]
+    leagues: list[LeagueLine]
+    league: LeagueTable | None
+    people: dict[str, Who]
+
+
+class ClubView(SharedClub):
+    """A club with one of its leagues. `people` has everyone whom it names, by id."""
+
+    you: str
