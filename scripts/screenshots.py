@@ -19,7 +19,7 @@ from elements_game.server.settings import Settings
 SIZES = {"phone": (360, 640), "desktop": (1440, 900)}
 STUDY = ("tutorial", "hint", "puzzle", "analysis")
 PUBLISHED = {
-    ("desktop", "dark"): {"round", "showdown", "review"},
+    ("desktop", "dark"): {"round", "showdown", "review", "profile"},
     ("phone", "light"): {"home", "round", "showdown", "end", *STUDY},
 }
 RECORD = """
@@ -121,6 +121,39 @@ def study(page: Page, url: str, shoot) -> None:
     shoot("review")
 
 
+def keep_history(page: Page, url: str, shoot) -> None:
+    """Give the browser a player with some matches behind them, and two that wait."""
+    rng = Random(4)
+
+    def post(path: str, token: str, **body):
+        headers = {"Authorization": f"Bearer {token}"} if token else {"Elements-Page": "1"}
+        answer = page.request.post(f"{url}api/{path}", data=body, headers=headers)
+        return answer.json()
+
+    own, *others = (post("players", "", name=name) for name in ("North", "South", "East", "West"))
+
+    def begin(other, **terms):
+        api = f"matches/{post('matches', own['token'], opponent='friend', **terms)['id']}"
+        post(f"{api}/join", other["token"])
+        return api, page.request.get(f"{url}api/{api}").json()
+
+    for _ in range(14):
+        api, view = begin(other := rng.choice(others))
+        while view["turn"] is not None:
+            folds = view["moves"] or rng.random() < (0.45, 0.55)[view["turn"]]
+            token = (own, other)[view["turn"]]["token"]
+            view = post(f"{api}/moves", token, move="F" if folds else "P6", version=view["version"])
+    for starter in (0, 1):
+        begin(others[starter], starter=starter, move_seconds=86_400)
+
+    page.goto(url)
+    page.locator("#unfinished").wait_for()
+    shoot("waiting")
+    page.locator("#me").click()
+    page.locator("#profile").wait_for()
+    shoot("profile")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER")
@@ -151,6 +184,9 @@ def main() -> None:
 
             play_match(page, url, shoot)
             study(page, url, shoot)
+            page.context.clear_cookies()
+            page.evaluate("localStorage.clear()")
+            keep_history(page, url, shoot)
             page.close()
 
 

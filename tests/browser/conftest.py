@@ -54,7 +54,9 @@ class Site:
 
     def __init__(self, stack, http, settings):
         self.dealer, self.http, self.ahead = Dealer(1), http, 0
-        self.url = stack.enter_context(
+        self.settings, running = settings, stack.enter_context(ExitStack())
+        self.stop = running.close
+        self.url = running.enter_context(
             serve_in_thread(settings, rng=self.dealer, clock=lambda: time.time() + self.ahead)
         )
 
@@ -223,7 +225,7 @@ def serve(playwright, tmp_path):
 
         def start(**settings):
             database = f"sqlite:///{tmp_path}/{next(numbers)}.db"
-            return Site(stack, http, Settings(database=database, port=0, **settings))
+            return Site(stack, http, Settings(**{"database": database, "port": 0} | settings))
 
         yield start
 
@@ -240,6 +242,8 @@ def visit(browser, expect, need, serve):
 
     def start(url=None, *, phone=False, settings=None, **options):
         options = {"locale": "en-GB", "reduced_motion": "reduce", **options}
+        # A service worker would hide requests from `route`.
+        options.setdefault("service_workers", "block")
         context = browser.new_context(**(PHONE if phone else DESKTOP) | options)
         stored = json.dumps({"version": 1, "quick": True, "sound": False, **(settings or {})})
         context.add_init_script(

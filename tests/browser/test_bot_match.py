@@ -51,9 +51,9 @@ def test_a_whole_match_against_a_bot(site, visit, expect, elements):
     you.sees(".log", "Round 1")
     second = you.page.url
 
-    you.open(site.url)
-    you.sees("#tally", "Novice 1 won, 0 lost" if won else "Novice 0 won, 1 lost")
-    you.page.locator("#unfinished a").click()
+    you.open(f"{site.url}me")
+    you.sees("#tally", re.compile(f"Novice [0-9]+ {int(won)} won, {int(not won)} lost"))
+    you.open(site.url).page.locator("#unfinished a").click()
     expect(you.page).to_have_url(second)
 
 

@@ -12,7 +12,8 @@ def test_hidden_cards_change_nothing_in_the_page(site, visit):
         you.open(match.link(0)).wait_for_turn()
         match.play("P5 F")
         you.sees(".next")
-        tables.append(you.page.locator("main").inner_html().replace(match.id, ""))
+        page = you.page.locator("main").inner_html().replace(match.id, "")
+        tables.append(re.sub(r"\d+:\d\d", "the time left", page))
     assert tables[0] == tables[1]
 
 

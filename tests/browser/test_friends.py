@@ -3,7 +3,7 @@ import re
 
 def invite(host, name):
     host.button("Invite a friend").click()
-    host.page.locator("#friend input").fill(name)
+    host.page.locator("#friend [name=name]").fill(name)
     host.button("Make the link").click()
     host.sees("#invite .qr")
     return host.page.locator("#invite input").input_value()

@@ -1,5 +1,7 @@
 """The home page: what waits for the player, the list of matches, and a server that fails."""
 
+from collections import Counter
+
 import pytest
 
 NORTH_WINS = "P6 P6 P5 P2 K"
@@ -43,8 +45,9 @@ def test_the_list_tells_how_each_match_ended_and_counts_what_counts(site, visit,
     expect(line("Bo")).to_contain_text("You resignedMatch to 6")
     expect(line("Cy")).to_contain_text("Called off")
     expect(you.page.locator("#past .score")).to_have_count(1)
+    you.page.get_by_role("link", name="All matches and your rating").click()
     expect(you.page.locator("#tally li")).to_have_text(
-        ["Friends 0 won, 1 lost", "Friends single rounds 1 won, 0 lost"]
+        ["Guests 0 won, 1 lost", "Guests single rounds 1 won, 0 lost"]
     )
 
 
@@ -67,7 +70,6 @@ def test_an_offer_is_listed_and_can_be_declined_or_accepted(site, visit, expect)
     you = visit(phone=True).keeps(0, match).open(site.url)
     you.sees("#past")
     match.rematch(1)
-    you.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     you.sees("#unfinished", "Asks for a rematch")
     you.check_access()
     you.button("Decline").tap()
@@ -88,11 +90,12 @@ def test_removing_a_match_leaves_it_to_the_friend(site, visit, expect):
     north.sees("#confirm", "Your friend keeps it")
     north.page.locator("#confirm [value=yes]").click()
     expect(north.page.locator("#past")).to_be_hidden()
-    visit().keeps(1, match).open(site.url).sees("#tally", "0 won, 1 lost")
+    visit().keeps(1, match).open(f"{site.url}me").sees("#tally", "0 won, 1 lost")
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
-def test_the_levels_stand_in_one_row_on_a_phone(site, visit, locale):
+def test_the_levels_stand_in_two_even_rows_on_a_phone(site, visit, locale):
     you = visit(site.url, phone=True, locale=locale)
     you.sees("#levels label:first-child")
-    assert len({each.bounding_box()["y"] for each in you.page.locator("#levels label").all()}) == 1
+    rows = Counter(each.bounding_box()["y"] for each in you.page.locator("#levels label").all())
+    assert list(rows.values()) == [4, 4]

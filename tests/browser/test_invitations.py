@@ -93,7 +93,8 @@ def test_the_slower_of_two_guests_is_told_who_took_the_seat(site, visit, expect)
     match, held = site.invitation(), []
     slower = visit(match.link(), phone=True)
     slower.context.route("**/join", lambda route: held.append(route))
-    slower.button("Take the seat").tap()
+    with slower.page.expect_request("**/join"):
+        slower.button("Take the seat").tap()
     site.post(f"matches/{match.id}/join", name="Ada")
     slower.sees("#watcher", "Ada took the seat first. You are watching.")
     held[0].continue_()

@@ -15,7 +15,17 @@ from elements_game.server.app import create_app
 from elements_game.server.http import pages
 from elements_game.server.settings import Settings
 
-PATHS = ("/", "/rules", "/m/abc", "/tutorial", "/puzzles", "/analysis", "/review", "/no/such/page")
+PATHS = (
+    "/",
+    "/me",
+    "/rules",
+    "/m/abc",
+    "/tutorial",
+    "/puzzles",
+    "/analysis",
+    "/review",
+    "/no/such/page",
+)
 SCRIPTS = sorted((pages.WEB / "static" / "js").rglob("*.js"))
 
 
@@ -52,7 +62,9 @@ def test_media_types_do_not_come_from_the_system(client, monkeypatch):
         ("js", "text/javascript"),
         ("css", "text/css"),
         ("svg", "image/svg+xml"),
+        ("png", "image/png"),
         ("json", "application/json"),
+        ("webmanifest", "application/manifest+json"),
     }
 
 
@@ -114,7 +126,9 @@ def test_a_script_takes_its_words_from_the_catalogue(script):
     code = re.sub(
         r"/\*.*?\*/|// [^\n]*|new Error\(.*?\)", "", script.read_text("utf-8"), flags=re.S
     )
-    for key in re.findall(r'"((?:page|guide|server|error|coach|study|tutorial)\.[\w.]+)"', code):
+    for key in re.findall(
+        r'"((?:page|player|guide|server|error|coach|study|tutorial)\.[\w.]+)"', code
+    ):
         assert key in catalogue("en") or {f"{key}.you", f"{key}.they"} <= catalogue("en").keys()
     assert re.findall(r'["`][A-Z][a-z]+(?: [a-z]+|[.!?]?["`])', code) == []
     assert not re.search(r"innerHTML|insertAdjacentHTML", code)

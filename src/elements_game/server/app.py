@@ -10,7 +10,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from elements_game.server.http.guard import Guard
 from elements_game.server.http.problems import PROBLEMS, add_handlers
 from elements_game.server.settings import Settings
-from elements_game.server.site import pages
+from elements_game.server.site import installing, pages
 from elements_game.server.site.routes import VERSION
 from elements_game.server.study.routes import LARGE_BODIES
 from elements_game.server.wiring import Wiring
@@ -44,6 +44,7 @@ def create_app(
     for router in wiring.routers():
         app.include_router(router, responses=PROBLEMS)
     app.include_router(pages.router, include_in_schema=False)
+    app.include_router(installing.router, include_in_schema=False)
     # By keyword: some versions of Starlette put the app after any other arguments.
     app.add_middleware(Guard, settings=settings, large_bodies=LARGE_BODIES)
     if settings.trusted_proxies:

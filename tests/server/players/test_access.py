@@ -92,7 +92,9 @@ def test_the_cookie_holds_a_seat_only_for_the_page(api, ada, bo):
     made = api.http.post("api/matches", json={"opponent": "device"}, headers=PAGE).json()
     path = f"api/matches/{made['id']}"
     seats = [PAGE, {"Elements-Seat": "1", **PAGE}, {}, {"Sec-Fetch-Site": "cross-site"}]
-    assert [api.http.get(path, headers=each).json()["seat"] for each in seats] == [0, 1, None, None]
+    seats.append({"Elements-Page": "without-player", "Sec-Fetch-Site": "same-origin"})
+    held = [api.http.get(path, headers=each).json()["seat"] for each in seats]
+    assert held == [0, 1, None, None, None]
     assert api.http.post(f"{path}/resign").status_code == 401
     north, _ = ada.meet(bo)
     assert api.http.get(north.path, headers=PAGE).json()["hand"] is None

@@ -127,6 +127,9 @@ tallies = sa.Table(
     sa.Column("opponent", sa.Text, primary_key=True),
     sa.Column("won", sa.Integer, nullable=False),
     sa.Column("lost", sa.Integer, nullable=False),
+    # Those of them that were single rounds.
+    sa.Column("singles_won", sa.Integer, nullable=False),
+    sa.Column("singles_lost", sa.Integer, nullable=False),
     sa.Column("last_at", sa.Double, nullable=False),
     sa.Index("elements_tallies_by_age", "player_id", "last_at"),
     sqlite_with_rowid=False,

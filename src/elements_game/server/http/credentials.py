@@ -4,6 +4,8 @@ from fastapi import Request, Response
 
 # No other site's page can send this: it would need a preflight, which is never granted.
 PAGE_HEADER = "elements-page"
+# With this value in it, the page asks as if it had no cookie.
+_WITHOUT_PLAYER = "without-player"
 
 _LONGEST_COOKIE_SECONDS = 400 * 86_400
 
@@ -33,7 +35,8 @@ class PlayerCookie:
 
     def read(self, request: Request) -> str | None:
         """The token, if the cookie is there and counts."""
-        return request.cookies.get(self._name) or None if is_from_page(request) else None
+        counts = is_from_page(request) and request.headers.get(PAGE_HEADER) != _WITHOUT_PLAYER
+        return request.cookies.get(self._name) or None if counts else None
 
     def write(self, request: Request, response: Response, token: str | None) -> None:
         """Have the browser keep the token, or with None forget it."""

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from elements_game.rules.errors import excerpt
 from elements_game.server.errors import ForbiddenError, RefusedError, TooLargeError, TooSlowError
 from elements_game.server.http.addresses import is_loopback
+from elements_game.server.http.pages import stamp
 from elements_game.server.http.problems import problem
 from elements_game.server.settings import Settings
 
@@ -46,6 +47,8 @@ class Guard:
         self._names = {name.lower() for name in settings.allowed_hosts}
         if public.hostname:
             self._names.add(public.hostname)
+        # By the stamp, a page that is open learns of an upgrade.
+        self._always = [*_ALWAYS, (b"elements-stamp", stamp().encode())]
         self._on_loopback = is_loopback(settings.host)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -55,7 +58,7 @@ class Guard:
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = message["headers"] = [*message.get("headers", ()), *_ALWAYS]
+                headers = message["headers"] = [*message.get("headers", ()), *self._always]
                 if _NOT_KEPT[0] not in dict(headers):
                     headers.append(_NOT_KEPT)
                 if log.isEnabledFor(logging.DEBUG):

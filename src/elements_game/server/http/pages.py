@@ -52,7 +52,7 @@ def _files() -> dict[str, bytes]:
 
 
 @cache
-def _stamp() -> str:
+def stamp() -> str:
     """Part of each file's address, so that a browser may keep it until an upgrade changes one."""
     return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
 
@@ -89,7 +89,7 @@ def render(request: Request, template: str, status: int = 200, **values: object)
         theme=theme if theme in THEMES else THEMES[0],
         themes=THEMES,
         root=root,
-        static=f"{root}static/{_stamp()}/",
+        static=f"{root}static/{stamp()}/",
         modules=_modules,
         name_length=NAME_LENGTH,
         program=_program(request),
@@ -104,10 +104,10 @@ def _program(request: Request) -> str:
     return os.environ.get("ELEMENTS_COMMAND", "elements") if local else "elements"
 
 
-def static_file(stamp: str, path: str) -> Response:
+def static_file(asked_stamp: str, path: str) -> Response:
     """A file under static/. Only at the address with the current stamp may it be kept."""
     if path not in _files():
         raise HTTPException(404)
-    keep = "public, max-age=31536000, immutable" if stamp == _stamp() else "no-store"
+    keep = "public, max-age=31536000, immutable" if asked_stamp == stamp() else "no-store"
     media_type = MEDIA_TYPES[posixpath.splitext(path)[1]]
     return Response(_files()[path], media_type=media_type, headers={"Cache-Control": keep})

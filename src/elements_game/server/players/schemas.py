@@ -88,7 +88,10 @@ class RatingPoint(TypedDict):
 
 
 class Tally(TypedDict):
-    """Results against one opponent. All who played without a player count as one `guest`."""
+    """Results against one opponent. All who played without a player count as one `guest`.
+
+    `won` and `lost` include the single rounds.
+    """
 
     kind: Literal["player", "bot", "guest", "deleted"]
     name: str | None
@@ -96,14 +99,17 @@ class Tally(TypedDict):
     provisional: bool
     won: int
     lost: int
+    singles_won: int
+    singles_lost: int
 
 
 class Profile(TypedDict):
-    """A player, the course of their rating, and their opponents, the latest first."""
+    """A player, the course of their rating, their latest opponents, and the levels' ratings."""
 
     player: Me
     course: list[RatingPoint]
     opponents: list[Tally]
+    levels: dict[str, int]
 
 
 class ExportedMatch(OwnMatch):

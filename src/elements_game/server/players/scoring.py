@@ -14,6 +14,8 @@ from elements_game.server.players.model import Player, anchor, counts, is_ratabl
 GUEST = ""
 BOT_PREFIX = "bot "
 
+_COUNTS = "won", "lost", "singles_won", "singles_lost"
+
 
 def count_result(db: sa.Connection, match: OnlineMatch) -> None:
     """One of the repository's `finishers`."""
@@ -66,10 +68,12 @@ def _tally(
     db.execute(total.values({column: players.c[column] + count}))
     this = sa.and_(tallies.c.player_id == player_id, tallies.c.opponent == opponent)
     latest = sa.case((tallies.c.last_at < at, at), else_=tallies.c.last_at)
-    changes = {column: tallies.c[column] + count, "last_at": latest}
+    counted = [column, f"singles_{column}"] if match.game.target == 1 else [column]
+    changes = {name: tallies.c[name] + count for name in counted} | {"last_at": latest}
     if not db.execute(sa.update(tallies).where(this).values(changes)).rowcount:
-        first = {"player_id": player_id, "opponent": opponent, "last_at": at, "won": 0, "lost": 0}
-        db.execute(sa.insert(tallies), first | {column: count})
+        first = dict.fromkeys(_COUNTS, 0) | dict.fromkeys(counted, count)
+        which = {"player_id": player_id, "opponent": opponent, "last_at": at}
+        db.execute(sa.insert(tallies), which | first)
     if count < 0:
         db.execute(sa.delete(tallies).where(this, tallies.c.won + tallies.c.lost <= 0))
 

@@ -87,6 +87,7 @@ class PlayerViews:
                     for row in course
                 ],
                 "opponents": [self._tally(*each) for each in opponents],
+                "levels": ANCHORS,
             }
 
         return await self._database.read(work)
@@ -139,6 +140,8 @@ class PlayerViews:
             "provisional": False,
             "won": row.won,
             "lost": row.lost,
+            "singles_won": row.singles_won,
+            "singles_lost": row.singles_lost,
         }
         if other:
             tally["kind"], tally["name"] = "player", other.name

@@ -10,6 +10,7 @@ _READ = ["GET", "HEAD"]
 # What a study page shows stands in the address's fragment, which stays in the browser.
 _TEMPLATES = {
     "/": "home.html",
+    "/me": "profile.html",
     "/rules": "rules.html",
     "/tutorial": "study/tutorial.html",
     "/puzzles": "study/puzzles.html",

@@ -45,6 +45,8 @@ def upgrade() -> None:
         sa.Column("opponent", sa.Text, primary_key=True),
         sa.Column("won", sa.Integer, nullable=False),
         sa.Column("lost", sa.Integer, nullable=False),
+        sa.Column("singles_won", sa.Integer, nullable=False),
+        sa.Column("singles_lost", sa.Integer, nullable=False),
         sa.Column("last_at", sa.Double, nullable=False),
         sqlite_with_rowid=False,
     )

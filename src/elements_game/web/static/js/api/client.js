@@ -1,6 +1,7 @@
 import { ROOT } from "../lib/dom.js";
 import { forgetMatch, keepSeat } from "../lib/storage.js";
 import { hasText, t } from "../lib/texts.js";
+import { noticeUpgrade } from "./upgrade.js";
 
 /** @import { ServerFacts, Why } from "./types.js" */
 
@@ -36,33 +37,55 @@ export class Refusal extends Error {
   }
 }
 
+/** These stand in for the tokens of seats that only the player's cookie holds. */
+export const PLAYERS_SEATS = ["@0", "@1"];
+
 /**
- * @param {string | undefined} token
+ * @typedef {object} Caller Without a token, the cookie's player asks.
+ * @property {string} [token]
+ * @property {boolean} [withoutPlayer] whether the cookie is not to count
+ */
+
+/**
+ * @param {Caller} caller
  * @returns {Record<string, string>}
  */
-export function credentials(token) {
-  return token ? { Authorization: `Bearer ${token}` } : {};
+export function credentials({ token, withoutPlayer }) {
+  const page = { "Elements-Page": withoutPlayer ? "without-player" : "1" };
+  if (!token) return page;
+  const seat = PLAYERS_SEATS.indexOf(token);
+  if (seat >= 0) return { ...page, "Elements-Seat": `${seat}` };
+  return { ...page, Authorization: `Bearer ${token}` };
+}
+
+/**
+ * Whether these are tokens that can be saved and passed on.
+ * @param {string[]} tokens
+ */
+export function areOwnTokens(tokens) {
+  return tokens.length > 0 && !PLAYERS_SEATS.includes(tokens[0]);
 }
 
 /**
  * Ask the server. Gives JSON as a value and anything else as text, or throws a Refusal.
  * @param {string} method
  * @param {string} path below api/
- * @param {{token?: string, body?: unknown, patience?: number}} request a Blob is sent as it is
+ * @param {Caller & {body?: unknown, patience?: number}} request a Blob is sent as it is
  * @returns {Promise<any>}
  */
-export async function ask(method, path, { token, body, patience = PATIENCE_MS } = {}) {
+export async function ask(method, path, { body, patience = PATIENCE_MS, ...caller } = {}) {
   const json = Boolean(body) && !(body instanceof Blob);
   let answer;
   let content;
   try {
     answer = await fetch(new URL(`api/${path}`, ROOT), {
       method,
-      headers: { ...credentials(token), ...(json ? { "Content-Type": "application/json" } : {}) },
+      headers: { ...credentials(caller), ...(json ? { "Content-Type": "application/json" } : {}) },
       body: json ? JSON.stringify(body) : body instanceof Blob ? body : null,
       signal: AbortSignal.timeout(patience),
     });
     setClock(answer);
+    noticeUpgrade(answer);
     const text = await answer.text();
     content =
       text && answer.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
@@ -102,12 +125,9 @@ export async function aboutServer() {
   return server;
 }
 
-/**
- * @param {string} id
- * @param {string | URL} root
- */
-export function matchUrl(id, root = ROOT) {
-  return new URL(`m/${id}`, root).href;
+/** @param {string} id */
+export function matchUrl(id) {
+  return new URL(`m/${id}`, ROOT).href;
 }
 
 /**
@@ -135,5 +155,6 @@ export function seatFragment(tokens) {
  * @param {string[]} tokens
  */
 export function enterMatch(id, tokens) {
-  location.assign(matchUrl(id) + (keepSeat(id, tokens) ? "" : seatFragment(tokens)));
+  const kept = !areOwnTokens(tokens) || keepSeat(id, tokens);
+  location.assign(matchUrl(id) + (kept ? "" : seatFragment(tokens)));
 }

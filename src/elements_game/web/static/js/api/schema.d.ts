@@ -148,6 +148,7 @@ export type Download = {
   player: Me;
   course: RatingPoint[];
   opponents: Tally[];
+  levels: Record<string, number>;
   format: "elements player 1";
   matches: ExportedMatch[];
   results: OwnResult[];
@@ -541,11 +542,12 @@ export type Problem = {
   detail: string;
 };
 
-/** A player, the course of their rating, and their opponents, the latest first. */
+/** A player, the course of their rating, their latest opponents, and the levels' ratings. */
 export type Profile = {
   player: Me;
   course: RatingPoint[];
   opponents: Tally[];
+  levels: Record<string, number>;
 };
 
 /** Something that waits for a player: a text, and a link relative to the home page. */
@@ -674,6 +676,8 @@ export type Tally = {
   provisional: boolean;
   won: number;
   lost: number;
+  singles_won: number;
+  singles_lost: number;
 };
 
 /** A match that a browser remembers. */

@@ -65,6 +65,9 @@ addEventListener("settings", showSwitches);
 addEventListener("storage", () => dispatchEvent(new Event("settings")));
 showSwitches();
 
+// Plain HTTP has no service workers, and the site works without one.
+navigator.serviceWorker?.register(new URL("worker.js", ROOT)).catch(() => {});
+
 // A new language loads the page again, in the middle of the settings.
 if (history.state?.inSettings) {
   history.replaceState({ ...history.state, inSettings: false }, "");

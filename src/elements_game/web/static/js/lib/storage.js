@@ -40,6 +40,7 @@ const DEFAULTS = {
   warn: false,
   level: "novice",
   single: false,
+  pace: "relaxed",
   name: "",
   otherName: "",
 };
@@ -74,6 +75,7 @@ export function changeSettings(changes) {
  * @property {string | null} joining the token with which it asked for the open seat
  * @property {number | null} expires when the match lapses, if it was last seen waiting
  * @property {string | null} rematchOf the match before, if it was last seen waiting
+ * @property {string | null} player the id of the player whom the seat has joined
  */
 
 /**
@@ -81,13 +83,14 @@ export function changeSettings(changes) {
  * @returns {SavedMatch}
  */
 export function savedMatch(id) {
-  const { tokens, seen, joining, expires, rematchOf } = read(MATCH + id);
+  const { tokens, seen, joining, expires, rematchOf, player } = read(MATCH + id);
   return {
     tokens: Array.isArray(tokens) ? tokens.filter(isToken) : [],
     seen: Number.isInteger(seen) ? Math.max(0, Number(seen)) : null,
     joining: isToken(joining) ? `${joining}` : null,
     expires: typeof expires === "number" ? expires : null,
     rematchOf: isToken(rematchOf) ? `${rematchOf}` : null,
+    player: isToken(player) ? `${player}` : null,
   };
 }
 

@@ -53,17 +53,20 @@ const UNITS = /** @type {const} */ ([
 /**
  * A length of time in words, in the largest unit that says it exactly.
  * @param {number} seconds
+ * @param {"long" | "short"} unitDisplay
  */
-export function timeSpan(seconds) {
+export function timeSpan(seconds, unitDisplay = "long") {
   const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? ["second", 1];
-  return (seconds / size).toLocaleString(LANGUAGE, { style: "unit", unit, unitDisplay: "long" });
+  return (seconds / size).toLocaleString(LANGUAGE, { style: "unit", unit, unitDisplay });
 }
 
 /**
- * Time that is running out: minutes and seconds at the end, whole hours or days before.
+ * Time that is running out: minutes and seconds at the end, the nearest hour or day before.
  * @param {number} seconds
+ * @param {"long" | "short"} [unitDisplay]
  */
-export function countdown(seconds) {
+export function countdown(seconds, unitDisplay) {
   if (seconds < 3600) return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
-  return timeSpan(seconds - (seconds % (seconds < 2 * 86_400 ? 3600 : 86_400)));
+  const unit = seconds < 2 * 86_400 ? 3600 : 86_400;
+  return timeSpan(Math.round(seconds / unit) * unit, unitDisplay);
 }

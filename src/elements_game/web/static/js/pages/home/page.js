@@ -5,14 +5,18 @@ import { aboutServer, ask, enterMatch, insist } from "../../api/client.js";
 import { find, make } from "../../lib/dom.js";
 import { attempt, handler } from "../../lib/notices.js";
 import { changeSettings, savedMatchIds, setting } from "../../lib/storage.js";
-import { hasText, t } from "../../lib/texts.js";
+import { hasText, t, timeSpan } from "../../lib/texts.js";
 import { stopOffering, wasOffered } from "../../lib/tutorial-offer.js";
 import { levelName } from "../../lib/words.js";
-import { showHistory } from "./history.js";
+import { ensurePlayer, suggestName } from "../../player/session.js";
+import { ratingText } from "../../player/words.js";
+import { overview } from "./overview.js";
 
 /** @import { Seating } from "../../api/types.js" */
 
 const REFRESH_MS = 20_000;
+/** @type {Record<string, number>} The seconds for a move. The host says what is relaxed. */
+const paces = { quick: 60, relaxed: 600, day: 86_400, days: 3 * 86_400 };
 
 /** @type {HTMLFormElement} */
 const form = find("#start");
@@ -34,17 +38,23 @@ function describeLevel() {
   find("#level-about").textContent = t(hasText(key) ? key : "page.level_about_other");
 }
 
+function pace() {
+  return input("[name=pace]:checked").value;
+}
+
+function describePace() {
+  find("#pace-about").textContent = t("page.move_time", { time: timeSpan(paces[pace()]) });
+}
+
 /**
  * @param {string} opponent
- * @param {{name: string, other_name?: string}} names
+ * @param {{name?: string, other_name?: string, move_seconds?: number}} terms
  */
-async function start(opponent, { name, other_name }) {
-  const body = {
-    opponent,
-    name: name || undefined,
-    other_name: other_name || undefined,
-    target: input("[name=length][value=single]").checked ? 1 : undefined,
-  };
+async function start(opponent, terms = {}) {
+  // Whom a friend sees is the player's own name. The names at one device are not.
+  await ensurePlayer(opponent === "friend" ? terms.name : undefined);
+  const target = input("[name=length][value=single]").checked ? 1 : undefined;
+  const body = { opponent, target, ...terms };
   /** @type {Seating} */
   const { id, token, other_token } = await ask("POST", "matches", { body });
   enterMatch(id, other_token ? [token, other_token] : [token]);
@@ -58,12 +68,11 @@ function onSubmit(selector, action) {
   find(selector).addEventListener("submit", handler(action));
 }
 
-onSubmit("#start", () => start(level(), { name: "" }));
+onSubmit("#start", () => start(level()));
 
 onSubmit("#friend form", () => {
   const name = input("#friend [name=name]").value.trim();
-  changeSettings({ name });
-  return start("friend", { name });
+  return start("friend", { name, move_seconds: pace() === "relaxed" ? undefined : paces[pace()] });
 });
 
 onSubmit("#device form", () => {
@@ -78,13 +87,19 @@ form.addEventListener("change", () => {
   describeLevel();
 });
 
-input("#friend [name=name]").value = setting("name");
-input("#device [name=name]").value = setting("name");
+find("#paces").addEventListener("change", () => {
+  changeSettings({ pace: pace() });
+  describePace();
+});
+
+input(`[name=pace][value=${setting("pace") in paces ? setting("pace") : "relaxed"}]`).checked =
+  true;
 input("#device [name=other]").value = setting("otherName");
 input(`[name=length][value=${setting("single") ? "single" : "match"}]`).checked = true;
 
 function offerTutorial() {
-  find("#offer").hidden = wasOffered() || savedMatchIds().length > 0;
+  find("#offer").hidden =
+    wasOffered() || savedMatchIds().length > 0 || Boolean(overview.home?.matches.length);
 }
 
 find("#offer button").addEventListener("click", () => {
@@ -92,7 +107,18 @@ find("#offer button").addEventListener("click", () => {
   find("#offer").hidden = true;
   find("#start .primary").focus();
 });
-offerTutorial();
+
+function drawPlayer() {
+  const player = overview.home?.player ?? null;
+  for (const dialog of ["#friend", "#device"]) suggestName(input(`${dialog} [name=name]`), player);
+  find("#me .roomy").textContent = player?.name ?? t("player.profile");
+  find("#me .rating").textContent = player?.rated ? ratingText(player) : "";
+  find("#to-profile").hidden = !player;
+  offerTutorial();
+}
+
+overview.addEventListener("change", drawPlayer);
+drawPlayer();
 
 /**
  * Load a part of the page, and say so for as long as that fails.
@@ -111,12 +137,14 @@ let refreshing = false;
 async function refresh() {
   if (refreshing) return;
   refreshing = true;
-  await attempt(() => load(showHistory));
+  await attempt(() => load(() => overview.refresh()));
   refreshing = false;
 }
 
 await attempt(async () => {
-  const { bots } = await load(aboutServer);
+  const { bots, limits } = await load(aboutServer);
+  paces.relaxed = limits.claim_seconds;
+  describePace();
   const chosen = bots.includes(setting("level")) ? setting("level") : bots[0];
   for (const bot of bots) {
     const radio = make("input", { type: "radio", name: "level", value: bot });
@@ -128,8 +156,7 @@ await attempt(async () => {
 });
 refresh();
 
-// A friend may move, or offer a rematch, while this page lies open.
-setInterval(() => document.hidden || refresh(), REFRESH_MS);
+setInterval(() => document.hidden || !overview.strays.length || refresh(), REFRESH_MS);
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
 addEventListener("pageshow", ({ persisted }) => {

@@ -9,12 +9,14 @@ import { about, nameOf } from "../../lib/words.js";
 /** @import { MatchView } from "../../api/types.js" */
 /** @import { Match } from "./match.js" */
 
-// The clock shows for the last fifth of a move's time, and at least for a minute.
+// The banner warns for the last fifth of a move's time. It gets a minute, or a third of a short time.
 const WARNING_SHARE = 0.2;
 const LEAST_WARNING_SECONDS = 60;
+const LONGEST_WARNING_SHARE = 1 / 3;
 
 export class Banners {
   #match;
+  #timer = find("#time-left");
   #sawOpenSeat = false;
   /** What was last announced, so that a ticking clock is not read out again and again. */
   #announced = "";
@@ -24,18 +26,38 @@ export class Banners {
     this.#match = match;
   }
 
-  /** The seconds that the mover has left, once they are few enough to show. */
+  /** The seconds that the mover has left, once they are few enough to warn of. */
   secondsLeft() {
+    const [left, whole] = [this.#timeLeft(), Number(this.#match.view?.move_seconds)];
+    const least = Math.min(LEAST_WARNING_SECONDS, whole * LONGEST_WARNING_SHARE);
+    return left !== null && left <= Math.max(least, whole * WARNING_SHARE) ? left : null;
+  }
+
+  #timeLeft() {
     const { view, connected, gone } = this.#match;
     // An outage puts the deadline off, so without a connection it is not known.
     if (!view?.deadline || !connected || gone) return null;
     const whole = Number(view.move_seconds);
     const left = view.can_claim ? 0 : Math.min(whole, view.deadline - serverTime());
-    const warning = Math.max(LEAST_WARNING_SECONDS, whole * WARNING_SHARE);
-    return left > warning ? null : Math.max(0, Math.ceil(left));
+    return Math.max(0, Math.ceil(left));
+  }
+
+  /** Until the banner warns, the time stands quietly beside the mover's name. */
+  #drawTimeLeft() {
+    const [{ view }, left] = [this.#match, this.#timeLeft()];
+    this.#timer.hidden = left === null || this.secondsLeft() !== null;
+    if (!view || left === null || this.#timer.hidden) return;
+    const plate = find(`.${view.turn === (view.seat ?? 0) ? "near" : "far"} .plate`);
+    if (this.#timer.parentNode !== plate) find(".markers", plate).after(this.#timer);
+    const time = countdown(left);
+    find("[aria-hidden]:last-child", this.#timer).textContent = countdown(left, "short");
+    find(".spoken", this.#timer).textContent = about(view, Number(view.turn), "page.time_left", {
+      time,
+    });
   }
 
   draw() {
+    this.#drawTimeLeft();
     const [name, text] = this.#news();
     for (const banner of document.querySelectorAll(".banner")) {
       banner.toggleAttribute("hidden", banner.id !== name);

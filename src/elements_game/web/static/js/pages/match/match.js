@@ -1,6 +1,7 @@
 // One match as this tab sees it: it sends moves, and paces what the table shows.
 
-import { ask, Refusal } from "../../api/client.js";
+import { areOwnTokens, ask, Refusal } from "../../api/client.js";
+import { Feed } from "../../api/feed.js";
 import { find } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
 import { preparing } from "../../lib/preparing.js";
@@ -8,7 +9,6 @@ import { savedMatch, saveMatch } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
 import { drawLog } from "../../table/log.js";
 import { Table } from "../../table/table.js";
-import { Feed } from "./feed.js";
 import { Coach } from "./hint.js";
 import { showCover, showEnding, showGone, showScreen, showWaiting } from "./screens.js";
 import { owedSeat, sitDown } from "./seat.js";
@@ -50,26 +50,13 @@ export class Match extends EventTarget {
     super();
     this.id = id;
     this.tokens = tokens;
-    this.oneDevice = tokens.length === 2;
     this.#seen = savedMatch(id).seen;
     this.table = new Table(find(".table"), {
       onMove: async (move) => (await this.#coach.allows(move)) && this.move(move),
       onNext: () => this.#moveOn(),
       onScene: (view, scene) => drawLog(find(".log"), view, scene),
     });
-    this.#feed = new Feed(id, this.oneDevice ? undefined : tokens[0], {
-      onView: (view) => this.#receive(view),
-      onLost: (refusal) => {
-        this.gone = true;
-        showGone(id, this.view, refusal);
-        this.dispatchEvent(new Event("shown"));
-      },
-      onConnection: (connected) => {
-        if (connected === this.connected) return;
-        this.connected = connected;
-        this.dispatchEvent(new Event("connection"));
-      },
-    });
+    this.#feed = this.#follow();
     addEventListener("pagehide", () => this.#cover());
     document.addEventListener("visibilitychange", () => document.hidden && this.#cover());
     addEventListener("storage", () => {
@@ -78,6 +65,28 @@ export class Match extends EventTarget {
       this.#seen = seen;
       this.#present();
     });
+  }
+
+  #follow() {
+    const caller = this.oneDevice ? { withoutPlayer: true } : { token: this.tokens[0] };
+    const source = { path: `matches/${this.id}`, caller };
+    return new Feed(source, {
+      onView: (/** @type {MatchView} */ view) => this.#receive(view),
+      onLost: (refusal) => {
+        this.gone = true;
+        showGone(this.id, this.view, refusal);
+        this.dispatchEvent(new Event("shown"));
+      },
+      onConnection: (connected) => {
+        if (connected === this.connected) return;
+        this.connected = connected;
+        this.dispatchEvent(new Event("connection"));
+      },
+    });
+  }
+
+  get oneDevice() {
+    return this.tokens.length === 2;
   }
 
   /** The token to act with: on one device, that of the seat to move. */
@@ -160,8 +169,15 @@ export class Match extends EventTarget {
   /** @param {MatchView} view */
   async #receive(view) {
     const owed = this.tokens.length ? [] : await owedSeat(view);
-    if (owed.length) this.sitDown(owed);
-    else this.#accept(view);
+    if (areOwnTokens(owed)) return this.sitDown(owed);
+    if (owed.length && !this.gone) {
+      // The stream may still be a watcher's, and on one device it must become one.
+      this.tokens = owed;
+      this.#feed.stop();
+      this.#feed = this.#follow();
+      if (this.oneDevice) return;
+    }
+    this.#accept(view);
   }
 
   /** @param {MatchView} view */
@@ -191,8 +207,8 @@ export class Match extends EventTarget {
   #save() {
     const saved = savedMatch(this.id);
     const seen = Number(this.#seen);
-    const own = saved.tokens.length > 0 && saved.tokens[0] === this.tokens[0];
-    if (!own || !this.view) return;
+    const own = !areOwnTokens(this.tokens) || saved.tokens[0] === this.tokens[0];
+    if (!own || !this.tokens.length || !this.view) return;
     if (saved.seen === null || saved.seen < seen) saveMatch(this.id, { seen });
     const { expires_at: expires, rematch_of: rematchOf } = this.view;
     if (saved.expires !== expires) saveMatch(this.id, { expires, rematchOf });

@@ -1,15 +1,25 @@
 // The match page: its buttons, its title and its notices.
 
 import "../../lib/shell.js";
-import { ask, enterMatch, matchUrl, Refusal, removeMatch, seatFragment } from "../../api/client.js";
+import {
+  areOwnTokens,
+  ask,
+  enterMatch,
+  matchUrl,
+  Refusal,
+  removeMatch,
+  seatFragment,
+} from "../../api/client.js";
 import { find, ROOT } from "../../lib/dom.js";
+import { showLink } from "../../lib/links.js";
 import { confirmed, handler } from "../../lib/notices.js";
-import { changeSettings, savedMatch, setting } from "../../lib/storage.js";
+import { savedMatch } from "../../lib/storage.js";
 import { countdown, t } from "../../lib/texts.js";
 import { lengthName, nameOf } from "../../lib/words.js";
+import { currentPlayer, privatePath, suggestName } from "../../player/session.js";
 import { Banners } from "./banners.js";
-import { showLink } from "./links.js";
 import { Match } from "./match.js";
+import { showRating } from "./rating.js";
 import { headline, moveTime } from "./screens.js";
 import { join, takeSeat } from "./seat.js";
 
@@ -52,6 +62,7 @@ match.addEventListener("shown", () => {
     find("#resign").hidden = !tokens.length || view.status !== "playing";
     find("#share-seat").hidden = !tokens.length;
     find("#claim-time").textContent = view.status === "playing" ? moveTime(view) : "";
+    showRating(view);
   }
   tick();
 });
@@ -60,7 +71,13 @@ setInterval(tick, TICK_MS);
 
 /** @type {HTMLInputElement} */
 const nameField = find("#join input");
-nameField.value = setting("name");
+suggestName(nameField, null);
+if (!match.tokens.length) {
+  currentPlayer().then(
+    (player) => suggestName(nameField, player),
+    () => {},
+  );
+}
 find("#join").addEventListener(
   "submit",
   handler(async () => {
@@ -69,7 +86,6 @@ find("#join").addEventListener(
       if (match.tokens.length) {
         await ask("POST", `${path}/join`, { token: match.token });
       } else {
-        changeSettings({ name });
         match.sitDown(await join(id, name));
       }
     } catch (error) {
@@ -122,24 +138,29 @@ onClick(".withdraw", async () => {
   const before = match.view?.rematch_of;
   await removeMatch(id, match.token);
   match.stop();
-  location.replace(before && savedMatch(before).tokens.length ? matchUrl(before) : ROOT);
+  const held = before && (!areOwnTokens(match.tokens) || savedMatch(before).tokens.length);
+  location.replace(held ? matchUrl(before) : ROOT);
 });
 
 /**
- * @param {"watch" | "seat"} kind
- * @param {string} fragment
+ * @param {"watch" | "seat" | "player"} kind
+ * @param {string} link
  */
-function share(kind, fragment) {
+function share(kind, link) {
   /** @type {HTMLDialogElement} */
   const dialog = find("#share");
   find("h2", dialog).textContent = t(`page.share.${kind}`);
   find(".about", dialog).textContent = t(`page.share.${kind}_about`);
   dialog.showModal();
-  return showLink(find(".link-box", dialog), id, fragment);
+  return showLink(find(".link-box", dialog), link);
 }
 
-onClick("#share-watch", () => share("watch", ""));
-onClick("#share-seat, #invite .keep-seat", () => share("seat", seatFragment(match.tokens)));
+onClick("#share-watch", () => share("watch", `m/${id}`));
+onClick("#share-seat, #invite .keep-seat", async () =>
+  areOwnTokens(match.tokens)
+    ? share("seat", `m/${id}${seatFragment(match.tokens)}`)
+    : share("player", await privatePath()),
+);
 
 new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight)).observe(find(".log"));
 // A private link that is pasted over this page's address loads nothing by itself.

@@ -2,12 +2,12 @@
 
 import { CLOCK_BLUR_SECONDS, insist, matchUrl, serverTime } from "../../api/client.js";
 import { find, make } from "../../lib/dom.js";
+import { showLink } from "../../lib/links.js";
 import { attempt } from "../../lib/notices.js";
 import { screenChanged } from "../../lib/slips.js";
 import { savedMatch } from "../../lib/storage.js";
 import { moment, t, timeSpan } from "../../lib/texts.js";
 import { about, lengthName, moveSentence, nameOf, youIn } from "../../lib/words.js";
-import { showLink } from "./links.js";
 
 /** @import { Refusal } from "../../api/client.js" */
 /** @import { MatchView } from "../../api/types.js" */
@@ -48,7 +48,7 @@ export function showWaiting(view) {
   if (view.seat_open && view.seat !== null) {
     find("#invite .expiry").textContent = expiry;
     showScreen("invite");
-    attempt(() => insist(() => showLink(find("#invite .link-box"), view.id)));
+    attempt(() => insist(() => showLink(find("#invite .link-box"), `m/${view.id}`)));
   } else if (view.seat_open || view.seat === view.waiting_for) {
     const invitation = view.names[0] ? "page.invites" : "page.invited";
     const heading = view.seat_open ? invitation : "page.rematch_offered";

@@ -1,9 +1,10 @@
 // Which seat this tab holds: the one in a private link, or one that the browser has or is owed.
 
-import { ask, insist, Refusal, seatFragment } from "../../api/client.js";
+import { ask, insist, PLAYERS_SEATS, Refusal, seatFragment } from "../../api/client.js";
 import { toast } from "../../lib/notices.js";
 import { forgetMatch, isToken, keepSeat, savedMatch, saveMatch } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
+import { ensurePlayer } from "../../player/session.js";
 
 /** @import { MatchView } from "../../api/types.js" */
 
@@ -39,6 +40,7 @@ export async function takeSeat(id) {
  * @param {string} name
  */
 export async function join(id, name) {
+  await ensurePlayer(name);
   joining ??= savedMatch(id).joining ?? newToken();
   const token = joining;
   saveMatch(id, { joining: token });
@@ -47,14 +49,15 @@ export async function join(id, name) {
 }
 
 /**
- * The seat of a tab that only seems to be a watcher's: one that another tab took, one in a
- * rematch, or one whose answer was lost.
+ * The seat of a tab that only seems to be a watcher's: one that another tab took, the player's,
+ * one in a rematch, or one whose answer was lost.
  * @param {MatchView} view
  * @returns {Promise<string[]>}
  */
-export async function owedSeat({ id, status, rematch_of }) {
+export async function owedSeat({ id, seat, opponent, status, rematch_of }) {
   const saved = savedMatch(id);
   if (saved.tokens.length) return saved.tokens;
+  if (seat !== null) return opponent === "device" ? PLAYERS_SEATS : [PLAYERS_SEATS[seat]];
   if (rematch_of) return savedMatch(rematch_of).tokens;
   const token = joining ?? saved.joining;
   if (!token || status === "waiting") return [];
@@ -86,7 +89,7 @@ function newToken() {
  */
 async function holdsSeat(id, token) {
   try {
-    await ask("GET", `matches/${id}`, { token });
+    await ask("GET", `matches/${id}`, { token, withoutPlayer: true });
     return true;
   } catch (error) {
     if (error instanceof Refusal && error.key === "server.token_wrong") return false;

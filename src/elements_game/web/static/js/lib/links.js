@@ -1,21 +1,20 @@
 // A link to pass on, with its copy button and QR code.
 
-import { aboutServer, ask, matchUrl } from "../../api/client.js";
-import { find, ROOT } from "../../lib/dom.js";
-import { toast } from "../../lib/notices.js";
-import { t } from "../../lib/texts.js";
+import { aboutServer, ask } from "../api/client.js";
+import { find, ROOT } from "./dom.js";
+import { toast } from "./notices.js";
+import { t } from "./texts.js";
 
 const onLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
 
 /**
  * @param {HTMLElement} box the markup of the `link_box` macro
- * @param {string} id
- * @param {string} fragment
+ * @param {string} path below the game's address
  */
-export async function showLink(box, id, fragment = "") {
+export async function showLink(box, path) {
   const server = await aboutServer();
   const root = onLoopback ? (server.public_url ?? server.lan_url ?? ROOT) : ROOT;
-  const url = matchUrl(id, root) + fragment;
+  const url = new URL(path, root).href;
   /** @type {HTMLInputElement} */
   const field = find("input", box);
   /** @type {HTMLImageElement} */

@@ -1,24 +1,35 @@
-// Keeps a match's view fresh: by an event stream, and by polling whenever that is silent.
+// Keeps a view fresh: by an event stream, and by polling whenever that is silent.
 
-import { aboutServer, ask, credentials, Refusal } from "../../api/client.js";
-import { ROOT } from "../../lib/dom.js";
+import { ROOT } from "../lib/dom.js";
+import { aboutServer, ask, credentials, Refusal } from "./client.js";
 
-/** @import { MatchView } from "../../api/types.js" */
+/** @import { Caller } from "./client.js" */
 
 /**
+ * @typedef {object} Source
+ * @property {string} path of the view, below api/
+ * @property {string} [events] of its stream, if that is not `events` below the view
+ * @property {number} [pollMs]
+ * @property {Caller} [caller]
+ */
+
+/**
+ * @template View
  * @typedef {object} Listeners
- * @property {(view: MatchView) => void} onView
- * @property {(refusal: Refusal) => void} onLost the match is gone, or the token is not its own
+ * @property {(view: View) => void} onView
+ * @property {(refusal: Refusal) => void} onLost it is gone, or the caller may not see it
  * @property {(connected: boolean) => void} onConnection
  */
 
 const POLL_MS = 1000;
 const HIDDEN_POLL_MS = 5000;
 const REOPEN_MS = 5000;
+// A proxy has refusals of its own, but none with a key.
+const FINAL = [401, 403, 404];
 
+/** @template View */
 export class Feed {
-  #path;
-  #token;
+  #source;
   #listeners;
   /** @type {{stop: AbortController, opened: number, heard: number} | null} */
   #stream = null;
@@ -32,13 +43,11 @@ export class Feed {
   #stopped = false;
 
   /**
-   * @param {string} id
-   * @param {string | undefined} token
-   * @param {Listeners} listeners
+   * @param {Source} source
+   * @param {Listeners<View>} listeners
    */
-  constructor(id, token, listeners) {
-    this.#path = `matches/${id}`;
-    this.#token = token;
+  constructor(source, listeners) {
+    this.#source = { events: `${source.path}/events`, pollMs: POLL_MS, caller: {}, ...source };
     this.#listeners = listeners;
     this.#tabs.onmessage = () => {
       this.#holdsStream = false;
@@ -62,12 +71,12 @@ export class Feed {
   async refresh() {
     this.#polledAt = Date.now();
     try {
-      const view = await ask("GET", this.#path, { token: this.#token });
-      if (!this.#stopped) this.#deliver(view);
+      const view = await ask("GET", this.#source.path, this.#source.caller);
+      this.#deliver(view);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (this.#stopped) return;
-      if (["server.no_match", "server.token_wrong"].includes(error.key)) {
+      if (error.key && FINAL.includes(error.status)) {
         this.stop();
         this.#listeners.onLost(error);
       } else {
@@ -81,8 +90,9 @@ export class Feed {
     this.#stream?.stop.abort();
   }
 
-  /** @param {MatchView} view */
+  /** @param {View} view */
   #deliver(view) {
+    if (this.#stopped) return;
     // The view comes first: an outage has put the deadline off, and the old one must not show.
     this.#listeners.onView(view);
     this.#listeners.onConnection(true);
@@ -104,7 +114,7 @@ export class Feed {
     const stream = this.#stream;
     if (stream && now - (stream.heard || stream.opened) > this.#silenceMs) stream.stop.abort();
     if (!stream && this.#holdsStream && now >= this.#reopenAt) this.#listen();
-    const due = now - this.#polledAt >= (document.hidden ? HIDDEN_POLL_MS : POLL_MS);
+    const due = now - this.#polledAt >= (document.hidden ? HIDDEN_POLL_MS : this.#source.pollMs);
     if (stream?.heard || this.#polling || !due) return;
     this.#polling = true;
     await this.refresh().finally(() => {
@@ -116,8 +126,8 @@ export class Feed {
     const stream = { stop: new AbortController(), opened: Date.now(), heard: 0 };
     this.#stream = stream;
     try {
-      const answer = await fetch(new URL(`api/${this.#path}/events`, ROOT), {
-        headers: credentials(this.#token),
+      const answer = await fetch(new URL(`api/${this.#source.events}`, ROOT), {
+        headers: credentials(this.#source.caller),
         signal: stream.stop.signal,
       });
       if (!answer.ok || !answer.body) return;

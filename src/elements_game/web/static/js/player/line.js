@@ -1,16 +1,17 @@
 // One match in a list: how it stands, and what can be done with it from there.
 
-import { ask, enterMatch, matchUrl, removeMatch } from "../../api/client.js";
-import { make, picture, ROOT } from "../../lib/dom.js";
-import { confirmed, handler } from "../../lib/notices.js";
-import { savedMatch } from "../../lib/storage.js";
-import { briefMoment, t } from "../../lib/texts.js";
-import { about, lengthName, nameOf, youIn } from "../../lib/words.js";
+import { ask, enterMatch, matchUrl, removeMatch, serverTime } from "../api/client.js";
+import { make, picture, ROOT } from "../lib/dom.js";
+import { confirmed, handler } from "../lib/notices.js";
+import { savedMatch } from "../lib/storage.js";
+import { briefMoment, countdown, t } from "../lib/texts.js";
+import { about, lengthName, nameOf, youIn } from "../lib/words.js";
+import { signed } from "./words.js";
 
-/** @import { DatedSummary } from "../../api/types.js" */
+/** @import { DatedSummary } from "../api/types.js" */
 
 /**
- * Whether this is a rematch that waits for the viewer.
+ * Whether this is a rematch or a challenge that waits for the viewer.
  * @param {DatedSummary} match
  */
 export function isOffer(match) {
@@ -18,21 +19,27 @@ export function isOffer(match) {
 }
 
 /**
+ * Whether the other player's time has run out.
  * @param {DatedSummary} match
+ */
+export function isClaimable({ deadline, turn, seat }) {
+  return deadline !== null && turn !== seat && serverTime() >= deadline;
+}
+
+/**
+ * @param {DatedSummary & {rating_change?: number | null}} match
  * @param {() => Promise<void>} refresh draws the lists anew
  */
 export function line(match, refresh) {
   const you = youIn(match);
   const near = you ?? 0;
   const names = (you === null ? [0, 1] : [1 - you]).map((seat) => nameOf(match, seat));
-  const won = match.winner === you && !match.called_off;
-  const lit = you !== null && (match.turn === you || won || isOffer(match));
   const scored = match.score.some(Boolean) && !match.called_off;
   const link = make(
     "a",
     { href: matchUrl(match.id) },
     make("b", {}, match.seat_open ? t("page.invitation") : names.join(" · ")),
-    make("small", { class: lit ? "state lit" : "state" }, state(match)),
+    stateLine(match, match.rating_change ?? null),
     make(
       "small",
       { class: "terms" },
@@ -66,10 +73,48 @@ export function line(match, refresh) {
   return item;
 }
 
+/**
+ * It keeps the time for as long as it is on the page.
+ * @param {DatedSummary} match
+ * @param {number | null} change of the rating
+ */
+function stateLine(match, change) {
+  const [you, text] = [youIn(match), make("small", { class: "state" })];
+  const won = match.winner === you && !match.called_off;
+  const lit = you !== null && (match.turn === you || won || isOffer(match));
+  const draw = () => {
+    text.textContent = match.deadline ? clockState(match, match.deadline) : state(match);
+    text.classList.toggle("lit", lit || isClaimable(match));
+    if (match.deadline) setTimeout(() => text.isConnected && draw(), 1000);
+  };
+  draw();
+  if (change !== null) {
+    const label = make("span", { class: "spoken" }, `${t("player.rating")} `);
+    text.append(
+      " ",
+      make("span", { class: "change", title: t("player.rating") }, label, signed(change)),
+    );
+  }
+  return text;
+}
+
+/**
+ * @param {DatedSummary} match
+ * @param {number} deadline
+ */
+function clockState(match, deadline) {
+  const left = Math.ceil(Math.min(Number(match.move_seconds), deadline - serverTime()));
+  if (left > 0) return `${state(match)} · ${t("player.left", { time: countdown(left) })}`;
+  return about(match, Number(match.turn), "player.late");
+}
+
 /** @param {DatedSummary} match */
 function state(match) {
   if (match.seat_open) return t("page.waiting");
-  if (match.status === "waiting") return t(isOffer(match) ? "page.offers" : "page.offered");
+  if (match.status === "waiting" && match.rematch_of)
+    return t(isOffer(match) ? "page.offers" : "page.offered");
+  if (match.status === "waiting")
+    return t(isOffer(match) ? "player.challenges" : "player.challenged");
   if (match.status === "playing") return about(match, Number(match.turn), "page.to_move");
   if (match.called_off) return t("page.called_off");
   const loser = 1 - Number(match.winner);
@@ -101,6 +146,8 @@ async function remove(match) {
   const action = status !== "waiting" ? "remove" : isOffer(match) ? "decline" : "withdraw";
   const shared = status === "over" && opponent === "friend";
   const consequence = t(shared ? "page.forget_means" : `page.${action}_means`);
-  if (await confirmed(t(`page.${action}_ask`), consequence, t(`page.${action}`)))
+  const challenge = action === "decline" && !match.rematch_of;
+  const question = t(challenge ? "player.decline_ask" : `page.${action}_ask`);
+  if (await confirmed(question, consequence, t(`page.${action}`)))
     await removeMatch(id, savedMatch(id).tokens[0]);
 }

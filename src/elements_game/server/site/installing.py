@@ -1,0 +1,50 @@
+"""What lets a browser install the site: its manifest and its service worker."""
+
+import json
+import re
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from elements_game.locales import translate
+from elements_game.server.http.pages import language_of, render, stamp, static_file
+
+_FELT = "#0f1716"
+
+router = APIRouter()
+
+
+def _static(path: str) -> str:
+    return f"./static/{stamp()}/{path}"
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(request: Request) -> Response:
+    language = language_of(request)
+    described = {
+        "name": translate(language, "page.title"),
+        "description": translate(language, "page.tagline"),
+        "lang": language,
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": _FELT,
+        "theme_color": _FELT,
+        "icons": [
+            {"src": _static(f"art/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+            for size in (192, 512)
+            for purpose in ("any", "maskable")
+        ],
+    }
+    return JSONResponse(described, media_type="application/manifest+json")
+
+
+@router.get("/worker.js")
+async def worker(request: Request) -> Response:
+    """It holds the offline notice, so a new version, language or theme makes it a new worker."""
+    notice = bytes(render(request, "offline.html").body).decode()
+    files = [*re.findall(r'="(\./static/[^"]+)"', notice), _static("art/grain.png")]
+    site = {"stamp": stamp(), "notice": notice, "files": files, "icon": _static("art/icon-192.png")}
+    script = bytes(static_file(stamp(), "js/worker.js").body).decode()
+    filled = script.replace('JSON.parse("{}")', json.dumps(site))
+    return Response(filled, media_type="text/javascript")

@@ -1,0 +1,33 @@
+// What a finished match has done to the player's rating.
+
+import { ask } from "../../api/client.js";
+import { find } from "../../lib/dom.js";
+import { t } from "../../lib/texts.js";
+import { currentPlayer } from "../../player/session.js";
+import { ratingText, signed } from "../../player/words.js";
+
+/** @import { Home, MatchView } from "../../api/types.js" */
+
+let asked = false;
+
+/** @param {MatchView} view */
+export function showRating({ id, status, seat }) {
+  if (asked || status !== "over" || seat === null) return;
+  asked = true;
+  // The result stands without it.
+  draw(id).catch(() => {});
+}
+
+/** @param {string} id */
+async function draw(id) {
+  if (!(await currentPlayer())) return;
+  /** @type {Home} */
+  const { player, matches } = await ask("GET", "me/home");
+  // The rating is this match's only while no later one has changed it.
+  const latest = matches.find(({ rating_change }) => rating_change !== null);
+  if (latest?.id !== id) return;
+  const link = find("#ending .rating");
+  const change = signed(Number(latest.rating_change));
+  link.textContent = t("player.rating_now", { rating: ratingText(player), change });
+  link.hidden = false;
+}
