@@ -62,7 +62,10 @@ def main():
             running = store_matches(file, open_)
             print(f"{size} matches: {file.stat().st_size / 1e6:.0f} MB")
             sites.append((stack.enter_context(Served(file)), finished, running))
-        times = asyncio.run(measure(sites, rng))
+        report(asyncio.run(measure(sites, rng)))
+
+
+def report(times):
     ratios = []
     for name, samples in times.items():
         small, large = (statistics.median(each) * 1000 for each in samples)
