@@ -186,6 +186,11 @@ def test_endless_lines_are_refused_early():
         read_record("moves: 6\n" * 100_000)
 
 
+def test_an_endless_round_is_refused_before_its_readings_are_tried():
+    with pytest.raises(RecordError, match="Line 11: No round has this many moves"):
+        read_record("hand a: 123666\nmoves: 6\n" + f"{'x d ' * 60}\n" * 300)
+
+
 def test_a_small_deck_is_not_written_as_if_it_were_the_standard_one():
     with pytest.raises(RecordError, match="standard deck"):
         write_record(Record(Match(deck=Deck([1, 2], 1))))

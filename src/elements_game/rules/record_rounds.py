@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from elements_game.rules.errors import RecordError, excerpt
-from elements_game.rules.notation.words import Word
+from elements_game.rules.notation.words import MOST_WORDS, Word
 from elements_game.rules.record_keys import HAND_KEYS, Field
 
 RESULT_KEYS = ("scores", "wins", "loses", "winner", "score")
@@ -29,6 +29,8 @@ class WrittenRound:
         if item.key == "moves":
             self.has_moves = True
             self.words += item.words
+            if len(self.words) > MOST_WORDS:
+                raise RecordError("error.too_many_moves", item.line)
             endings = (word for word in item.words if word.action in ("K", "F"))
             self.ending = self.ending or next(endings, None)
         elif item.key == "starter":
