@@ -153,6 +153,21 @@ def test_with_a_starter_a_whole_round_can_be_given():
     )
 
 
+@pytest.mark.parametrize(
+    ("moves", "starter", "target", "said"),
+    [
+        ("6, knock", 1, 6, r"Move 2 \(K, yours\).*total 23 is over the limit 6"),
+        ("6, knock", 0, 6, r"Move 2 \(K, the opponent's\).*at least 19, and the limit is only 6"),
+        ("6, fold", 1, 1, r"Move 2 \(F, yours\).*single round"),
+        ("6, fold", 0, 1, r"Move 2 \(F, the opponent's\).*single round"),
+        ("6, fold, 6", 0, 6, r"Move 2 \(F, the opponent's\).*ends the round"),
+    ],
+)
+def test_an_impossible_knock_or_fold_is_not_dropped(moves, starter, target, said):
+    with pytest.raises(ElementsError, match=said):
+        read_position("123566", moves, target=target, starter=starter)
+
+
 def test_a_score_is_read_as_people_write_it():
     assert {read_score(text) for text in ("3:2", " 3 - 2 ", "3,2", "3 2")} == {(3, 2)}
     with pytest.raises(ElementsError, match="not a score"):

@@ -1,5 +1,7 @@
 """A worker takes seconds to load the engine, so the tests that need one share a server."""
 
+import asyncio
+import json
 import subprocess
 import sys
 
@@ -7,12 +9,13 @@ import pytest
 
 from elements_game import View
 from elements_game.server.errors import UnavailableError
-from elements_game.server.study import service
+from elements_game.server.study import analysis, records, service
 from elements_game.server.workers.pool import EnginePool
 
 RECORD = (
     "player a: Nörth\nhand a: 123666\nhand b: 245566\nmoves: P6 F\nhand a: 123666\nhand b: 245566"
 )
+JSON = {"Content-Type": "application/json"}
 GERMAN = {"Accept-Language": "de"}
 
 
@@ -45,6 +48,8 @@ def test_hints_reviews_and_puzzles_from_a_real_worker(make_api, database, sql):
         moves.append(min(state["wins"], key=state["wins"].get))
         state = study(api, route, moves=" ".join(moves)).json()
     assert (state["status"], state["table"]["winner"]) == ("solved", 0)
+    assert (start["theme"], start["ending"]) == (puzzle["theme"], None)
+    assert state["ending"] == puzzle["theme"]
     legal = {option["move"] for option in start["table"]["options"] if option["legal"]}
     assert study(api, route, moves=min(legal - set(start["wins"]))).json()["status"] == "failed"
     assert study(api, "puzzles/123666-").json()["key"] == "coach.not_forced"
@@ -116,27 +121,82 @@ def test_new_weights_change_the_coachs_fingerprint(tmp_path, monkeypatch):
     assert len(prints) == 2
 
 
-def test_a_record_may_be_larger_than_other_requests(api, thoughts):
-    long = f"# {'x' * 90_000}\n{RECORD}"
-    assert api.http.post("api/study/record", content=long).status_code == 200
-    assert study(api, "review", record=long, round=1, seat=0).status_code == 200
-    assert study(api, "board", hand="123666", note=long).status_code == 413
+@pytest.mark.parametrize("letter", ["x", "ö", "\N{GRINNING FACE}", '"'])
+def test_a_record_of_1_mb_is_taken_and_one_byte_more_is_not(api, thoughts, letter):
+    count, rest = divmod(1_000_000 - len(f"# \n{RECORD}".encode()), len(letter.encode()))
+    full = f"# {letter * count}{' ' * rest}\n{RECORD}"
+
+    def statuses(record):
+        body = json.dumps({"record": record, "round": 1, "seat": 0})
+        review = api.http.post("api/study/review", content=body, headers=JSON)
+        return api.http.post("api/study/record", content=record).status_code, review.status_code
+
+    assert statuses(full) == (200, 200)
+    assert statuses(f"{full} ") == (413, 422)
+    assert study(api, "board", hand="123666", note=full).status_code == 413
+
+
+def test_records_and_analyses_are_worked_on_beside_the_event_loop(api, thoughts, monkeypatch):
+    def watch(module, name):
+        work = getattr(module, name)
+
+        def watched(*given):
+            with pytest.raises(RuntimeError, match="no running event loop"):
+                asyncio.get_running_loop()
+            done.append(name)
+            return work(*given)
+
+        monkeypatch.setattr(module, name, watched)
+
+    done = []
+    for name in ("read_record", "write_record", "seat_view"):
+        watch(records, name)
+    watch(analysis, "read_line")
+    api.http.post("api/study/record", content=RECORD).raise_for_status()
+    study(api, "review", record=RECORD, round=1, seat=0).raise_for_status()
+    study(api, "analysis", rounds=[{"hand": "123666"}]).raise_for_status()
+    assert done == ["read_record", "write_record", "read_record", "seat_view", "read_line"]
 
 
 def test_a_hand_that_was_never_shown_is_not_made_up(api, thoughts):
-    record = "hand a: 445666\nhand b: ?\nmoves: P6 D P5 F"
+    record = (
+        "player b: Ben\nhand a: 445666\nhand b: ?\nmoves: P6 D P5 F\nhand a: 123666\nmoves: 6 4"
+    )
     assert study(api, "review", record=record, round=1, seat=0).status_code == 200
     refusal = study(api, "review", record=record, round=1, seat=1)
-    assert (refusal.status_code, refusal.json()["key"]) == (422, "error.hand_unknown")
-    assert api.http.post("api/study/record", content=record).status_code < 500
+    assert refusal.status_code == 422
+    assert refusal.json()["detail"].startswith("The hand of Ben in round 1 was never shown")
+
+    checked = api.http.post("api/study/record", content=record).json()
+    assert checked["record"].count("hand b: ?") == 2
+    known, unknown = checked["tables"]
+    assert (known["hand"], known["rounds"][0]["dealt"]) == ([1, 2, 3, 6, 6], [4, 4, 5, 6, 6, 6])
+    assert (unknown["dealt"], unknown["hand"], unknown["rounds"][0]["dealt"]) == ([], [], None)
+    assert unknown["counter"] == {"unseen": [], "totals": []}
+    for table in (known, unknown):
+        first = table["rounds"][0]
+        assert (first["hands"], first["totals"]) == ([[4, 4, 6, 6], None], [20, None])
 
 
-def test_half_a_surrogate_pair_in_a_name_is_answered(api):
-    record = 'player b: "\\ud800"\nhand a: 123666\nhand b: 245566'
-    assert api.http.post("api/study/record", content=record).json()["tables"][0]["names"] == [
-        None,
-        "\ufffd",
-    ]
+@pytest.mark.parametrize("name", ['"\\ud800"', "\ud800"], ids=["escaped", "bare"])
+def test_half_a_surrogate_pair_in_a_name_is_answered(api, thoughts, name):
+    record = f"player b: {name}\nhand a: 123666\nhand b: 245566"
+    checked = api.http.post("api/study/record", content=record.encode("utf-16", "surrogatepass"))
+    assert checked.json()["tables"][0]["names"] == [None, "\ufffd"]
+    for text, status in ((record, 200), (f"{record}\nmoves: 6 1", 422)):
+        body = json.dumps({"record": text, "round": 1, "seat": 0})
+        assert api.http.post("api/study/review", content=body, headers=JSON).status_code == status
+
+
+@pytest.mark.parametrize(
+    ("names", "headers", "said"),
+    [("player b: Ben", {}, "P1 by Ben"), ("", {}, "by player b"), ("", GERMAN, "von Spieler b")],
+)
+def test_a_refusal_names_the_player_as_the_record_does(api, names, headers, said):
+    record = f"{names}\nhand a: 123666\nhand b: 245566\nmoves: 6 1"
+    refusal = api.http.post("api/study/record", content=record, headers=headers).json()
+    assert (refusal["key"], refusal["params"]["line"]) == ("record.at_line", 4)
+    assert said in refusal["params"]["reason"]
 
 
 def test_a_client_may_ask_only_so_often(make_api, jobs):

@@ -30,26 +30,66 @@ def read_position(
 ) -> View:
     """Seat 0's view of an open round. Without a `starter`, seat 0 is to move.
 
-    With one, a knock or fold at the end is left out, so that a whole round can be given.
+    With one, a possible knock or fold at the end is left out, so that a whole round can be given.
     Raises an ElementsError that says which move is impossible, and whose it is.
     """
+    return read_line(hand, moves, score, target, starter)[0][-1]
+
+
+def read_line(
+    hand: str, moves: str, score: tuple[int, int], target: int, starter: int | None
+) -> tuple[list[View], Move | None]:
+    """The views after the deal and after each card move, and the knock or fold that follows."""
     items = read_own_round(moves, starter)
-    if starter is None:
-        starter = len(items) % 2
-    elif items and items[-1].move not in CARD_MOVES:
-        items = items[:-1]
-    view = View.from_moves(parse_cards(hand), score=score, target=target, starter=starter)
+    first = len(items) % 2 if starter is None else starter
+    views = [View.from_moves(parse_cards(hand), score=score, target=target, starter=first)]
     for number, item in enumerate(items, 1):
+        view = views[-1]
         try:
-            if item.move not in CARD_MOVES:
+            if item.move in CARD_MOVES:
+                views.append(view.after(item))
+            elif error := _why_not_end(view, item.move):
+                raise error
+            elif starter is None or number < len(items):
                 raise ElementsError("coach.ends_round")
-            view = view.after(item)
+            else:
+                return views, item.move
         except ElementsError as error:
             blame = {"number": number, "move": str(item.move), "reason": error}
             if view.turn == view.seat:
                 raise ElementsError("coach.own_move", **blame) from None
             raise ElementsError("coach.their_move", **blame) from None
-    return view
+    return views, None
+
+
+def endings(view: View) -> list[Move]:
+    """Whether the mover, with some hand that fits the view, can knock and can fold."""
+    return [move for move in (Move.KNOCK, Move.FOLD) if not _why_not_end(view, move)]
+
+
+def _why_not_end(view: View, move: Move) -> ElementsError | None:
+    if view.turn == view.seat:
+        return view.why_illegal(move)
+    lowest = with_hand(view)
+    if move in lowest.legal_moves():
+        return None
+    if move is Move.FOLD:
+        return ElementsError("error.no_fold")
+    return ElementsError("coach.cannot_knock", least=lowest.total(view.turn), limit=view.limit)
+
+
+def showdown(view: View, shown: Cards) -> Round:
+    """The round after a knock at which the opponent shows these cards. Raises ElementsError."""
+    other = view.seat.other
+    if len(shown) != (held := view.table.hand_size(other)):
+        raise ElementsError("coach.shown_count", count=held)
+    for card in shown:
+        if shown.count(card) > view.unseen.count(card):
+            raise ElementsError("error.opponent_lacks_card", card=card)
+    round_ = with_hand(view, shown)
+    if view.turn == other and Move.KNOCK not in round_.legal_moves():
+        raise ElementsError("coach.shown_over", total=round_.total(other), limit=view.limit)
+    return round_.play(Move.KNOCK)
 
 
 def replies(view: View) -> dict[Move, View]:
@@ -60,11 +100,16 @@ def replies(view: View) -> dict[Move, View]:
 
 
 def with_hand(view: View, held: Cards | None = None) -> Round:
-    """The round behind a view, supposing that the opponent holds these cards, or else any."""
+    """The round behind a view, supposing that the opponent holds these cards, or the lowest."""
     other = view.seat.other
     held = view.unseen[: view.table.hand_size(other)] if held is None else held
     dealt = sorted_cards(held + view.table.shed[other])
     return Round((view.dealt, dealt) if view.seat is Seat.A else (dealt, view.dealt), view.table)
+
+
+def without_hand(view: View) -> Round:
+    """The round behind a view, in which the opponent's hand is unknown."""
+    return Round((view.dealt, ()) if view.seat is Seat.A else ((), view.dealt), view.table)
 
 
 def opening(view: View) -> View:

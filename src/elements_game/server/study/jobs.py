@@ -1,7 +1,9 @@
 """What a worker does for the coach. The engine is imported there, and never by the server."""
 
+from functools import lru_cache
+
 from elements_game.coach.advice import Advice
-from elements_game.coach.puzzles import Attempt, shipped_puzzles
+from elements_game.coach.puzzles import Attempt, Theme, shipped_puzzles
 from elements_game.coach.review import RoundReview
 from elements_game.rules.moves import Move
 from elements_game.rules.view import View
@@ -30,7 +32,14 @@ def load_prover() -> None:
     attempt(shipped_puzzles()[0].view, ())
 
 
-def attempt(view: View, moves: tuple[Move, ...]) -> Attempt:
+def attempt(view: View, moves: tuple[Move, ...]) -> tuple[Attempt, Theme]:
     from elements_game.coach import defence
 
-    return defence.attempt(view, moves)
+    return defence.attempt(view, moves), _theme(view)
+
+
+@lru_cache(maxsize=1024)
+def _theme(view: View) -> Theme:
+    from elements_game.coach import defence
+
+    return defence.describe(view).theme

@@ -1,19 +1,20 @@
 """The study routes. Their sentences are in the language that the request asks for."""
 
 import asyncio
-from typing import Annotated
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Path, Request, Response
 
 from elements_game.coach.advice import Advice
-from elements_game.coach.positions import read_position, replies, with_hand
+from elements_game.coach.positions import read_position, replies, without_hand
 from elements_game.coach.puzzles import puzzle_view, shipped_puzzles
-from elements_game.coach.review import RoundReview, seat_view
-from elements_game.rules.errors import ElementsError, IllegalMoveError, RecordError
+from elements_game.coach.review import RoundReview
+from elements_game.rules.errors import ElementsError, IllegalMoveError
 from elements_game.rules.moves import parse_moves
-from elements_game.rules.record import Record, read_record, write_record
 from elements_game.rules.record_lines import LARGEST_RECORD
-from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
 from elements_game.server.errors import ConflictError, ForbiddenError
 from elements_game.server.http.limits import Rate
@@ -22,18 +23,29 @@ from elements_game.server.http.requests import client_of
 from elements_game.server.matches.access import BY_ID, AtSeat
 from elements_game.server.matches.service import MatchService
 from elements_game.server.study import schemas
+from elements_game.server.study.analysis import analyse
+from elements_game.server.study.records import lay_out, view_to_review
 from elements_game.server.study.service import StudyService
-from elements_game.server.study.tables import record_table, round_table, tutorial_steps
+from elements_game.server.study.tables import round_table, tutorial_steps
 
-# In JSON, a record's line breaks and quotes take two bytes each.
-LARGE_BODIES = {"/api/study/record": LARGEST_RECORD, "/api/study/review": 2 * LARGEST_RECORD}
+T = TypeVar("T")
+
+# JSON's escapes make a line break twice as long, and a letter up to three times.
+LARGE_BODIES = {"/api/study/record": LARGEST_RECORD, "/api/study/review": 4 * LARGEST_RECORD}
 
 _RECORD_FILE = {"content": {"text/plain": {"schema": {"type": "string"}}}}
 
 
 def study_routes(study: StudyService, matches: MatchService, lookups: Rate) -> APIRouter:
     """All that takes more than a moment counts against `lookups`."""
-    router = APIRouter(prefix="/api")
+    router, reading = APIRouter(prefix="/api"), asyncio.Lock()
+
+    async def read(work: Callable[[], T], request: Request) -> T:
+        lookups.spend(client_of(request))
+        # One at a time, since each further thread would take its share of the event loop's time.
+        async with reading:
+            with _in_words(request):
+                return await asyncio.to_thread(work)
 
     @router.get("/matches/{id}/hint", openapi_extra=BY_ID)
     async def give_hint(at: AtSeat, request: Request) -> schemas.Hint:
@@ -53,7 +65,7 @@ def study_routes(study: StudyService, matches: MatchService, lookups: Rate) -> A
     @router.post("/study/advice")
     async def give_advice(asked: schemas.Position, request: Request) -> Advice:
         """Advice on a position in which seat 0 is to move."""
-        view = _view(asked, language_of(request))
+        view = _view(asked, request)
         if view.turn is not view.seat:
             raise IllegalMoveError("error.not_your_turn")
         lookups.spend(client_of(request))
@@ -62,51 +74,55 @@ def study_routes(study: StudyService, matches: MatchService, lookups: Rate) -> A
     @router.post("/study/board")
     async def set_up_board(asked: schemas.Position, request: Request) -> schemas.Board:
         """Check a position and lay it out."""
-        view = _view(asked, language_of(request))
+        view = _view(asked, request)
         possible = () if view.turn is view.seat else tuple(map(str, replies(view)))
-        table = round_table(with_hand(view), asked.target)
+        table = round_table(without_hand(view), asked.target)
         return schemas.Board(table={**table, "score": view.score}, replies=possible)
 
-    @router.post("/study/record", openapi_extra={"requestBody": _RECORD_FILE})
-    async def check_record(request: Request) -> schemas.CheckedRecord:
+    @router.post("/study/analysis")
+    async def analyse_match(asked: schemas.EnteredMatch, request: Request) -> schemas.Analysis:
+        """Check a match as one player has seen it, and lay out each moment of its last round."""
+        return await read(partial(analyse, asked), request)
+
+    @router.post(
+        "/study/record",
+        response_model=schemas.CheckedRecord,
+        openapi_extra={"requestBody": _RECORD_FILE},
+    )
+    async def check_record(request: Request) -> Response:
         """Read a record file, sent as it is, and lay its match out."""
-        lookups.spend(client_of(request))
-        record = await _read(await request.body(), 1, language_of(request))
-        tables = record_table(record, Seat.A), record_table(record, Seat.B)
-        return schemas.CheckedRecord(record=write_record(record), tables=tables)
+        checked = await read(partial(lay_out, await request.body()), request)
+        return Response(checked, media_type="application/json")
 
     @router.post("/study/review", response_model=RoundReview)
     async def review_round(asked: schemas.RoundToReview, request: Request) -> Response:
         """Grade one seat's moves in one round, by what that seat knew."""
-        lookups.spend(client_of(request))
-        language = language_of(request)
-        record = await _read(asked.record, asked.round, language)
-        view = seat_view(record.match, asked.round, Seat(asked.seat))
-        review = await study.review(view, asked.round, language)
+        view = await read(partial(view_to_review, asked), request)
+        review = await study.review(view, asked.round, language_of(request))
         return Response(review, media_type="application/json")
 
     @router.get("/study/puzzles")
     async def list_puzzles() -> list[schemas.ListedPuzzle]:
         """The shipped puzzles, from easy to hard."""
-        puzzles = await asyncio.to_thread(shipped_puzzles)
-        return [schemas.ListedPuzzle(id=puzzle.id, length=puzzle.length) for puzzle in puzzles]
+        return [
+            schemas.ListedPuzzle(id=puzzle.id, length=puzzle.length, theme=puzzle.theme)
+            for puzzle in await asyncio.to_thread(shipped_puzzles)
+        ]
 
     @router.post("/study/puzzles/{id}")
     async def try_puzzle(
         puzzle_id: Annotated[str, Path(alias="id")], asked: schemas.Solving, request: Request
     ) -> schemas.PuzzleState:
         """Play the solver's moves against the most stubborn defence."""
-        try:
+        with _in_words(request):
             puzzle, moves = puzzle_view(puzzle_id), parse_moves(asked.moves)
-        except ElementsError as error:
-            raise _flat(error, language_of(request)) from None
         lookups.spend(client_of(request))
-        attempt = await study.attempt(puzzle, moves)
-        outcome = attempt.round.outcome
-        solved = outcome is not None and outcome.winner is Seat.A
+        attempt, theme = await study.attempt(puzzle, moves)
         return schemas.PuzzleState(
-            status="solved" if solved else "open" if attempt.wins else "failed",
+            status="solved" if attempt.ending else "open" if attempt.wins else "failed",
             length=attempt.length,
+            theme=theme,
+            ending=attempt.ending,
             wins={str(move): length for move, length in attempt.wins.items()},
             table=round_table(attempt.round, 1),
         )
@@ -118,31 +134,19 @@ def study_routes(study: StudyService, matches: MatchService, lookups: Rate) -> A
     return router
 
 
-def _view(asked: schemas.Position, language: str) -> View:
-    try:
+def _view(asked: schemas.Position, request: Request) -> View:
+    with _in_words(request):
         return read_position(asked.hand, asked.moves, asked.score, asked.target, asked.starter)
-    except ElementsError as error:
-        raise _flat(error, language) from None
 
 
-async def _read(data: bytes | str, rounds: int, language: str) -> Record:
-    """A record with at least so many rounds."""
-    try:
-        record = await asyncio.to_thread(read_record, data)
-    except RecordError as error:
-        flat = _flat(error, language)
-        if error.line is None:
-            raise flat from None
-        raise ElementsError("record.at_line", line=error.line, reason=flat.text(language)) from None
-    if len(record.match.rounds) < rounds:
-        raise ElementsError("coach.no_round", number=rounds)
-    return record
-
-
-def _flat(error: ElementsError, language: str) -> ElementsError:
+@contextmanager
+def _in_words(request: Request) -> Iterator[None]:
     """A refusal's values are plain, so a reason inside a reason is translated here."""
-    params = {
-        name: value.text(language) if isinstance(value, ElementsError) else value
-        for name, value in error.params.items()
-    }
-    return ElementsError(error.key, **params)
+    try:
+        yield
+    except ElementsError as error:
+        params = {
+            name: value.text(language_of(request)) if isinstance(value, ElementsError) else value
+            for name, value in error.params.items()
+        }
+        raise ElementsError(error.key, **params) from None

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from elements_game.coach.advice import Advice
+from elements_game.coach.puzzles import Theme
 from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
 from elements_game.server.table.schemas import (
     Cards,
@@ -14,9 +15,11 @@ from elements_game.server.table.schemas import (
     Option,
     SeatNumber,
     Standing,
+    Step,
 )
 
 _LONGEST_MOVES = 400
+_MOST_ROUNDS = 2 * HIGHEST_TARGET - 1
 
 
 class Position(BaseModel):
@@ -25,6 +28,23 @@ class Position(BaseModel):
     hand: str = Field(max_length=60, description="As dealt.", examples=["245566"])
     moves: str = Field("", max_length=_LONGEST_MOVES, examples=["P6"])
     starter: SeatNumber | None = None
+    score: tuple[int, int] = (0, 0)
+    target: int = Field(DEFAULT_TARGET, ge=1, le=HIGHEST_TARGET, strict=True)
+
+
+class EnteredRound(BaseModel):
+    """A round as seat 0 has seen it. After the first round, the scorer starts in any case."""
+
+    hand: str = Field(max_length=60, description="As dealt.", examples=["245566"])
+    moves: str = Field("", max_length=_LONGEST_MOVES, examples=["P6 F"])
+    starter: SeatNumber = 0
+    shown: str = Field("", max_length=60, description="The opponent's hand at a knock.")
+
+
+class EnteredMatch(BaseModel):
+    """Rounds that follow each other, and the score before the first of them."""
+
+    rounds: list[EnteredRound] = Field(min_length=1, max_length=_MOST_ROUNDS)
     score: tuple[int, int] = (0, 0)
     target: int = Field(DEFAULT_TARGET, ge=1, le=HIGHEST_TARGET, strict=True)
 
@@ -72,6 +92,20 @@ class Board(BaseModel):
     replies: tuple[str, ...]
 
 
+class Analysis(BaseModel):
+    """The last round's moves, and its board after the deal and after each of them.
+
+    Here `replies` also has the knock and the fold. A knock has no board until the `missing` cards
+    are shown. `scores` has the score after each finished round. Only a match from 0:0 has a record.
+    """
+
+    line: tuple[Step, ...]
+    boards: tuple[Board, ...]
+    missing: int
+    scores: tuple[tuple[int, int], ...]
+    record: str | None
+
+
 class CheckedRecord(BaseModel):
     """A record in its tidy form, and its table for each seat, with the finished rounds' hands."""
 
@@ -84,6 +118,7 @@ class ListedPuzzle(BaseModel):
 
     id: str
     length: int
+    theme: Theme
 
 
 class PuzzleState(BaseModel):
@@ -91,6 +126,8 @@ class PuzzleState(BaseModel):
 
     status: Literal["open", "solved", "failed"]
     length: int
+    theme: Theme
+    ending: Theme | None = Field(description="How a solved puzzle was won.")
     wins: dict[str, int]
     table: Table
 

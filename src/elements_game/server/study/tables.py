@@ -10,14 +10,14 @@ from elements_game.rules.seat import Seat
 from elements_game.server.settings import FRIEND
 from elements_game.server.study.schemas import Table, TutorialStep
 from elements_game.server.table.history import finished_rounds
-from elements_game.server.table.layout import face_up, no_options, own_side
+from elements_game.server.table.layout import empty_handed, face_up, no_options, own_side
 
 
 def table_of(match: Match, seat: Seat = Seat.A, *, closed: bool = False) -> Table:
     """What the seat sees. At a `closed` table nobody moves, and no round's hands are secret."""
-    over, view = closed or match.is_over, match.round.view(seat)
-    own = own_side(view, over)
-    assert own["counter"] is not None
+    over, round_ = closed or match.is_over, match.round
+    known = round_.knows(seat)
+    own = own_side(round_.view(seat), over) if known else empty_handed("error.match_over")
     return {
         "id": "study",
         "version": 0,
@@ -31,12 +31,12 @@ def table_of(match: Match, seat: Seat = Seat.A, *, closed: bool = False) -> Tabl
         "turn": None if over else match.turn,
         "winner": match.winner,
         "ending": "points" if match.is_over and not closed else None,
-        **face_up(view.table),
+        **face_up(round_.table),
         "round": len(match.rounds),
-        "dealt": view.dealt,
-        "hand": view.hand,
+        "dealt": round_.dealt[seat],
+        "hand": own["hand"] or (),
         "options": own["options"],
-        "counter": own["counter"],
+        "counter": own["counter"] or {"unseen": (), "totals": ()},
         "rounds": tuple(finished_rounds(match, seat, all_hands=over)),
     }
 
@@ -47,7 +47,7 @@ def round_table(round_: Round, target: int) -> Table:
 
 
 def record_table(record: Record, seat: Seat) -> Table:
-    """A record holds every hand, so they are shown even if its match is unfinished."""
+    """The hands that a record holds are shown, even if its match is unfinished."""
     names = record.names[0] or None, record.names[1] or None
     return {**table_of(record.match, seat, closed=True), "names": names}
 

@@ -31,6 +31,7 @@ def finished_rounds(
         if number <= skip:
             continue
         shown = [all_hands or outcome.reason != "fold" or seat is viewer for seat in SEATS]
+        shown = [shown[seat] and round_.knows(seat) for seat in SEATS]
         hands = [round_.hand(seat) if shown[seat] else None for seat in SEATS]
         totals = [round_.total(seat) if shown[seat] else None for seat in SEATS]
         yield {
@@ -40,7 +41,7 @@ def finished_rounds(
             "points": outcome.points,
             "reason": outcome.reason,
             "ended_by": outcome.ended_by,
-            "dealt": None if viewer is None else round_.dealt[viewer],
+            "dealt": None if viewer is None else round_.dealt[viewer] or None,
             "hands": (hands[0], hands[1]),
             "totals": (totals[0], totals[1]),
             "score": (score[0], score[1]),

@@ -15,6 +15,15 @@ export type Advice = {
   opponent_totals: LikelyTotal[];
 };
 
+/** The last round's moves, and its board after the deal and after each of them. */
+export type Analysis = {
+  line: Step[];
+  boards: Board[];
+  missing: number;
+  scores: number[][];
+  record: string | null;
+};
+
 /** A position. On the opponent's turn, `replies` has the card moves that they can make. */
 export type Board = {
   table: Table;
@@ -158,6 +167,21 @@ export type Download = {
 /** `compiled` runs from 0 to 1. */
 export type EngineFacts = {
   compiled: number;
+};
+
+/** Rounds that follow each other, and the score before the first of them. */
+export type EnteredMatch = {
+  rounds: EnteredRound[];
+  score?: number[];
+  target?: number;
+};
+
+/** A round as seat 0 has seen it. After the first round, the scorer starts in any case. */
+export type EnteredRound = {
+  hand: string;
+  moves?: string;
+  starter?: number;
+  shown?: string;
 };
 
 /** A match with its record file, which is null until the match is over. */
@@ -333,6 +357,7 @@ export type Link = {
 export type ListedPuzzle = {
   id: string;
   length: number;
+  theme: Theme;
 };
 
 /** All that one seat, or a watcher, may know of a match and its latest round. */
@@ -561,6 +586,8 @@ export type Prompt = {
 export type PuzzleState = {
   status: "open" | "solved" | "failed";
   length: number;
+  theme: Theme;
+  ending: Theme | null;
   wins: Record<string, number>;
   table: Table;
 };
@@ -679,6 +706,9 @@ export type Tally = {
   singles_won: number;
   singles_lost: number;
 };
+
+/** How a quickest win against the defence ends. Its texts are `puzzle.theme.NAME` and so on. */
+export type Theme = "knock" | "no_move" | "either";
 
 /** A match that a browser remembers. */
 export type Ticket = {
