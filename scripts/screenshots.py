@@ -101,7 +101,7 @@ def study(page: Page, url: str, shoot) -> None:
     shoot("puzzle")
 
     page.goto(f"{url}analysis#hand=123566&moves=P6+P6+P2+P4")
-    page.locator(".comment").wait_for()
+    page.locator("#comment .comment").wait_for()
     shoot("analysis")
 
     asked = {"opponent": "novice", "starter": 1}

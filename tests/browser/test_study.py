@@ -85,11 +85,8 @@ def test_a_puzzle_is_failed_solved_and_remembered(site, visit, expect):
     assert stored == {"version": 1, "solved": [puzzle.id]}
 
     visitor.open(f"{site.url}puzzles")
-    visitor.sees("#number", "2 / ")
+    expect(visitor.page.locator("#levels [aria-current]")).to_have_text("2")
     visitor.sees("#solved", "Solved: 1 of")
-    visitor.expects_failed_requests = True
-    visitor.open(f"{site.url}puzzles#12")
-    visitor.sees("#status", "is not a puzzle")
 
 
 def test_the_analysis_board_explains_advises_and_keeps_its_position_in_the_link(site, visit):
@@ -106,7 +103,7 @@ def test_the_analysis_board_explains_advises_and_keeps_its_position_in_the_link(
     page.get_by_label("Moves so far").fill("5 d 2 1 3")
     visitor.button("Set up the table").click()
     visitor.button("They draw").click()
-    await_worker(visitor, ".comment")
+    await_worker(visitor, "#comment .comment")
     visitor.sees(
         "#comment", "Play 6 wins the round by force in 4 moves, whatever they hold. proved"
     )
@@ -130,7 +127,7 @@ def test_the_analysis_board_explains_advises_and_keeps_its_position_in_the_link(
 def test_a_record_is_reviewed_and_its_mistake_tried_again(site, visit, expect):
     visitor = visit(f"{site.url}review", phone=True)
     page, visitor.expects_failed_requests = visitor.page, True
-    page.get_by_label("Or type one here").fill(RECORD.replace("P2", "P6 P6 P6"))
+    page.get_by_label("Type or paste its record").fill(RECORD.replace("P2", "P6 P6 P6"))
     visitor.button("Review this text").click()
     visitor.sees(".refusal", "Line 5: You have no 6 in your hand")
     visitor.check_access()

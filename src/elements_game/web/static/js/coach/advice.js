@@ -80,15 +80,21 @@ export function recommendation({ choices: [best] }) {
  * Every move with its chance, each of which opens to its reason, and the likely totals.
  * @param {Advice} advice
  * @param {string} [played]
+ * @param {boolean} past whether the table already shows a move made, so that the totals need a label
  */
-export function details(advice, played) {
+export function details(advice, played, past = false) {
   const rows = advice.choices.map((choice) => choiceRow(choice, choice.move === played));
   const title = (/** @type {string} */ key) => make("h2", { class: "caps" }, t(key));
   return make(
     "div",
     { class: "advice" },
     make("div", {}, title("coach.chances"), ...rows),
-    make("div", {}, title("coach.totals"), totalsChart(advice)),
+    make(
+      "div",
+      {},
+      title(past ? "study.totals_before" : "coach.totals"),
+      totalsChart(advice, past),
+    ),
   );
 }
 
@@ -110,8 +116,11 @@ function choiceRow(choice, played) {
   return row;
 }
 
-/** @param {Advice} advice */
-function totalsChart({ opponent_totals, limit }) {
+/**
+ * @param {Advice} advice
+ * @param {boolean} past
+ */
+function totalsChart({ opponent_totals, limit }, past) {
   const counts = (/** @type {{chance: number}} */ { chance }) => chance >= LEAST_LIKELY;
   const [first, last] = [opponent_totals.findIndex(counts), opponent_totals.findLastIndex(counts)];
   const likely = opponent_totals.slice(first, last + 1);
@@ -140,6 +149,6 @@ function totalsChart({ opponent_totals, limit }) {
     "div",
     { class: "totals" },
     make("div", { role: "img", "aria-label": spoken }, ...columns),
-    make("p", {}, t("study.within", { limit, share })),
+    make("p", {}, t(past ? "study.within_before" : "study.within", { limit, share })),
   );
 }

@@ -1,90 +1,124 @@
-// The analysis board. The address holds the position, and the page follows the address.
+// The analysis board. The address holds the match, and the page follows the address.
 
 import "../../lib/shell.js";
-import { ask } from "../../api/client.js";
-import { choiceOf, details, recommendation, suggest } from "../../coach/advice.js";
+import { Refusal } from "../../api/client.js";
+import { details, recommendation, suggest } from "../../coach/advice.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
 import { moveButton, onStep, showCurrent, showEnds } from "../../coach/steps.js";
-import { find, isShortcut, make } from "../../lib/dom.js";
+import { find, make } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
+import { moveSentence } from "../../lib/words.js";
 import { Table } from "../../table/table.js";
-import { fillForm, form, linkTo, readForm, readLink } from "./position.js";
+import { fillForm, form, readForm } from "./form.js";
+import { keepLine } from "./lines.js";
+import { changed, lastRound, linkTo, readLink, upTo } from "./link.js";
+import { Opponent } from "./opponent.js";
+import { drawResult } from "./result.js";
 
-/** @import { Advice, Board, WholePosition } from "../../api/types.js" */
+/** @import { Advice, Analysis, Board } from "../../api/types.js" */
+/** @import { Entered } from "./link.js" */
 
-const MOST_LINES = 8;
-
-/** @type {{position: WholePosition, line: string[], at: number, advice?: Advice} | null} */
+/** @type {{match: Entered, analysis: Analysis, at: number} | null} */
 let shown = null;
-/** @type {WholePosition[]} */
-let otherLines = [];
-// Counts the addresses, so that a late answer about an earlier one is dropped.
+// Counts what was asked for, so that a late answer to an earlier wish is dropped.
 let latest = 0;
+let entering = false;
+/** @type {Map<string, any>} What the server has said once needs no connection the second time. */
+const answers = new Map();
 
-const table = new Table(find(".table"), { onMove: play });
-const replies = [...find("#replies").querySelectorAll("button")];
+const table = new Table(find(".table"), { onMove: play, onNext: nextRound });
+const opponent = new Opponent(play, (cards) => change({ shown: cards }));
 
 /**
- * @param {WholePosition} body
- * @returns {Promise<Board>}
+ * @param {"analysis" | "advice"} route
+ * @param {object} body
  */
-function boardOf(body) {
-  return ask("POST", "study/board", { body });
+async function answerTo(route, body) {
+  const key = JSON.stringify([route, body]);
+  if (!answers.has(key)) answers.set(key, await askCoach("POST", `study/${route}`, { body }));
+  return answers.get(key);
 }
 
-/** @param {string} refusal */
-function showForm(refusal) {
+/**
+ * The match in its tidy form, and its analysis.
+ * @param {Entered} entered
+ */
+async function analyse(entered) {
+  /** @type {Analysis} */
+  const analysis = await answerTo("analysis", entered);
+  const { dealt, starter } = analysis.boards[0].table;
+  const moves = analysis.line.map(({ move }) => move).join(" ");
+  const cards = analysis.boards.at(-1)?.table.rounds[0]?.hands[1]?.join("") ?? "";
+  const match = changed(entered, { hand: dealt.join(""), starter, moves, shown: cards });
+  answers.set(JSON.stringify(["analysis", readLink(linkTo(match)).match]), analysis);
+  return { match, analysis };
+}
+
+/**
+ * @param {Entered} match
+ * @param {string} refusal
+ */
+async function showForm(match, refusal = "") {
+  const turn = ++latest;
+  const before = match.rounds.length > 1 && (await analyse(upTo(match, -1)).catch(() => null));
+  if (turn !== latest) return;
+  fillForm(match, before ? before.analysis : null);
   find(".refusal").textContent = refusal;
+  find("#cancel").hidden = !(before || (shown && lastRound(match).hand));
+  const fromTable = !find(".study").hidden;
   find(".study").hidden = true;
   form.hidden = false;
+  if (fromTable) find("h2", form).focus();
 }
 
 async function follow() {
   const turn = ++latest;
-  const link = readLink();
-  fillForm(link.position);
-  if (!link.position.hand) return showForm("");
+  const link = readLink(location.hash);
+  if (!lastRound(link.match).hand) return showForm(link.match);
   try {
-    const whole = await boardOf(link.position);
-    const line = whole.table.moves.map(({ move }) => move);
-    const at = Math.min(link.at, line.length);
-    const position = { ...link.position, hand: whole.table.dealt.join(""), moves: line.join(" ") };
-    const sofar = { ...position, moves: line.slice(0, at).join(" ") };
-    const board = at < line.length ? await boardOf(sofar) : whole;
+    const { match, analysis } = await analyse(link.match);
     if (turn !== latest) return;
-    const earlier = shown;
-    shown = { position, line, at };
-    if (earlier?.position.moves !== position.moves || earlier.position.hand !== position.hand) {
-      drawLine(whole);
-      keepLine(earlier?.position, position);
-    }
-    const drawn = draw(board, position.hand, !earlier);
-    if (board.table.turn === 0) advise(sofar, turn);
-    await drawn;
+    shown = { match, analysis, at: Math.min(link.at, analysis.line.length) };
+    keepLine(match);
+    drawLine(analysis);
+    await draw();
   } catch (error) {
-    if (turn === latest) showForm(excuse(error));
+    if (turn !== latest) return;
+    const impossible = error instanceof Refusal && error.status === 422;
+    if (impossible || !shown) return showForm(link.match, excuse(error));
+    toast(excuse(error));
+    await goTo(shown.at);
   }
 }
 
-/**
- * @param {Board} board
- * @param {string} id
- * @param {boolean} instant
- */
-function draw(board, id, instant) {
-  const theirs = board.table.turn !== 0;
+function draw() {
+  if (!shown) return;
+  const turn = ++latest;
+  const { match, analysis, at } = shown;
+  const { line, boards } = analysis;
+  const missing = at < boards.length ? 0 : analysis.missing;
+  const board = boards[Math.min(at, boards.length - 1)];
+  const view = { ...named(board), id: `${board.table.dealt} ${board.table.starter}` };
+  const ended = view.rounds.length > 0;
+  const mover = ended || missing ? null : view.turn;
+  const instant = find(".study").hidden === true;
   form.hidden = true;
   find(".study").hidden = false;
-  find("#replies").hidden = !theirs;
-  find("#comment").replaceChildren(theirs ? "" : thinking());
+  opponent.askMove(mover === 1 ? board.replies : null);
+  opponent.askCards(missing, view.counter.unseen);
+  drawResult(match, analysis, view);
+  find("#comment").replaceChildren(mover === 0 ? thinking() : "");
   find("#details").replaceChildren();
   suggest(null);
-  for (const button of replies) button.ariaDisabled = `${!board.replies.includes(button.value)}`;
-  showEnds(board.table.moves.length, shown?.line.length ?? 0);
-  showCurrent([...find("#line").querySelectorAll("button")], board.table.moves.length);
-  const note = theirs ? t("study.enter_reply") : undefined;
-  return table.show({ ...named(board), id }, { instant, note });
+  showEnds(at, line.length);
+  showCurrent([...find("#line").querySelectorAll("button")], at);
+  if (mover === 0) advise(board, line[at]?.move, turn);
+
+  let note = mover === 1 ? t("study.enter_reply") : undefined;
+  if (missing) note = `${moveSentence(view, line[at - 1])} ${t("study.enter_cards")}`;
+  const next = ended ? t(view.winner === null ? "page.next_round" : "study.new_match") : "";
+  return table.show(missing ? { ...view, options: [] } : view, { instant, note, next });
 }
 
 /** @param {Board} board */
@@ -93,94 +127,106 @@ function named(board) {
 }
 
 /**
- * @param {WholePosition} body
+ * @param {Board} board
+ * @param {string | undefined} played
  * @param {number} turn
  */
-async function advise(body, turn) {
+async function advise(board, played, turn) {
+  const { dealt, moves, starter, score, target } = board.table;
+  const sofar = moves.map(({ move }) => move).join(" ");
   try {
+    const position = { hand: dealt.join(""), moves: sofar, starter, score, target };
     /** @type {Advice} */
-    const advice = await askCoach("POST", "study/advice", { body });
-    if (turn !== latest || !shown) return;
-    shown.advice = advice;
+    const advice = await answerTo("advice", position);
+    if (turn !== latest) return;
     find("#comment").replaceChildren(recommendation(advice));
-    find("#details").replaceChildren(details(advice, shown.line[shown.at]));
+    find("#details").replaceChildren(details(advice, played));
     suggest(advice.move);
   } catch (error) {
-    if (turn === latest) find("#comment").replaceChildren(excuse(error));
+    if (turn !== latest) return;
+    const again = make("button", { class: "button", type: "button" }, t("study.ask_again"));
+    again.addEventListener("click", draw);
+    find("#comment").replaceChildren(make("p", { class: "reason" }, excuse(error)), again);
   }
 }
 
-/** @param {Board} whole */
-function drawLine(whole) {
+/** @param {Analysis} analysis */
+function drawLine({ line, boards }) {
   const deal = make("button", { type: "button" }, t("study.deal"));
   deal.addEventListener("click", () => goTo(0));
-  const moves = whole.table.moves.map((made, index) =>
-    moveButton(named(whole), made, () => goTo(index + 1)),
+  const moves = line.map((made, index) =>
+    moveButton(named(boards[0]), made, () => goTo(index + 1)),
   );
   find("#line").replaceChildren(...[deal, ...moves].map((button) => make("li", {}, button)));
-}
-
-/**
- * List the line that was just left, unless the new one only goes on from it.
- * @param {WholePosition | undefined} left
- * @param {WholePosition} now
- */
-function keepLine(left, now) {
-  otherLines = [...(left ? [left] : []), ...otherLines]
-    .filter(({ hand, moves }) => hand === now.hand && !now.moves.startsWith(moves))
-    .slice(0, MOST_LINES);
-  const links = otherLines.map((line) => make("a", { href: linkTo(line) }, line.moves));
-  find("#others").hidden = !links.length;
-  find("#others ul").replaceChildren(...links.map((link) => make("li", {}, link)));
 }
 
 /** @param {number} at */
 function goTo(at) {
   if (!shown) return;
   shown.at = at;
-  showEnds(at, shown.line.length);
-  history.replaceState(null, "", linkTo(shown.position, at < shown.line.length ? at : undefined));
-  return follow();
+  const link = linkTo(shown.match, at < shown.analysis.line.length ? at : undefined);
+  history.replaceState(history.state, "", link);
+  return draw();
 }
 
 /**
- * Go to a position, once the server has found it possible.
- * @param {WholePosition} position
+ * Go to a match, once the server has found it possible.
+ * @param {Entered} entered
  */
-async function enter(position) {
-  const { table: view } = await boardOf(position);
-  const moves = view.moves.map(({ move }) => move).join(" ");
-  history.pushState(null, "", linkTo({ ...position, hand: view.dealt.join(""), moves }));
-  await follow();
+async function enter(entered) {
+  if (entering) return;
+  entering = true;
+  const { match } = await analyse(entered).finally(() => {
+    entering = false;
+  });
+  await open(match);
+}
+
+/** @param {Entered} match */
+function open(match) {
+  history.pushState(history.state, "", linkTo(match));
+  return follow();
+}
+
+/** @param {{moves?: string, shown: string}} changes to the round on the board */
+async function change(changes) {
+  if (shown) await enter(changed(shown.match, changes)).catch((error) => toast(excuse(error)));
 }
 
 /** @param {string} move */
-async function play(move) {
+function play(move) {
   if (!shown) return;
-  const { position, line, at, advice } = shown;
-  if (move === "K" || move === "F") {
-    return toast(`${t("study.ends_here")} ${advice ? choiceOf(advice, move).reason.text : ""}`);
-  }
-  if (move === line[at]) return goTo(at + 1);
-  const moves = [...line.slice(0, at), move].join(" ");
-  await enter({ ...position, moves }).catch((error) => toast(excuse(error)));
+  const line = shown.analysis.line.map((made) => made.move);
+  if (move === line[shown.at]) return goTo(shown.at + 1);
+  return change({ moves: [...line.slice(0, shown.at), move].join(" "), shown: "" });
 }
 
-for (const button of replies) button.addEventListener("click", () => play(button.value));
-document.addEventListener("keydown", (event) => {
-  if (!isShortcut(event) || !find("#replies").offsetParent) return;
-  const key = event.key.toUpperCase();
-  replies.find(({ value }) => value === key || value === `P${key}`)?.click();
-});
+function nextRound() {
+  const last = shown?.analysis.boards.at(-1)?.table;
+  if (!shown || !last?.rounds.length) return;
+  if (last.winner !== null) return newMatch();
+  const round = { hand: "", starter: last.rounds[0].winner, moves: "", shown: "" };
+  return open({ ...shown.match, rounds: [...shown.match.rounds, round] });
+}
+
+function newMatch() {
+  return open({ ...readLink("").match, target: readLink(location.hash).match.target });
+}
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  shown = null;
-  enter(readForm()).catch((error) => showForm(excuse(error)));
+  enter(readForm()).catch((error) => {
+    find(".refusal").textContent = excuse(error);
+  });
 });
-find("#edit").addEventListener("click", () => {
-  showForm("");
-  find("h2", form).focus();
+find("#cancel").addEventListener("click", () => {
+  const { match } = readLink(location.hash);
+  if (lastRound(match).hand && shown) goTo(shown.at);
+  else open(upTo(match, -1));
 });
+find("#anew").addEventListener("click", newMatch);
+find("#edit").addEventListener("click", () => shown && showForm(shown.match));
+find("#reshow").addEventListener("click", () => change({ shown: "" }));
 onStep((by) => shown && goTo(shown.at + by));
 addEventListener("hashchange", follow);
 await follow();

@@ -3,7 +3,7 @@
 import { choiceOf, details, percent, recommendation, suggest } from "../../coach/advice.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
 import { find, shortcut } from "../../lib/dom.js";
-import { announce, confirmed } from "../../lib/notices.js";
+import { announce, confirmed, toast } from "../../lib/notices.js";
 import { setting } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
 import { isAgainstBot } from "../../lib/words.js";
@@ -41,6 +41,7 @@ export class Coach {
     const version = this.#match.view?.version;
     if (setting("warn") && this.#canHelp()) {
       const advice = await Promise.race([this.#ask().catch(() => {}), sleep(WARNING_PATIENCE_MS)]);
+      if (!advice) toast(t("study.unchecked"));
       const choice = advice && choiceOf(advice, move);
       if (choice?.grade === "blunder") {
         const cost = {

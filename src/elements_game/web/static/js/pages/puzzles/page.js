@@ -1,29 +1,21 @@
 // The puzzles. The address names the puzzle, and the server plays the defence.
 
 import "../../lib/shell.js";
-import { ask } from "../../api/client.js";
+import { ask, Refusal } from "../../api/client.js";
 import { suggest } from "../../coach/advice.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
 import { onStep, showEnds } from "../../coach/steps.js";
-import { chip, find, make, picture } from "../../lib/dom.js";
-import { attempt, toast } from "../../lib/notices.js";
+import { chip, find, make, picture, shortcut } from "../../lib/dom.js";
+import { toast } from "../../lib/notices.js";
 import { read, write } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
 import { Table } from "../../table/table.js";
 
-/** @import { StudyTable, TableView } from "../../api/types.js" */
-
-/**
- * @typedef {object} State
- * @property {"open" | "solved" | "failed"} status
- * @property {number} length
- * @property {Record<string, number>} wins
- * @property {StudyTable} table
- */
+/** @import { ListedPuzzle, PuzzleState as State, TableView } from "../../api/types.js" */
 
 const KEY = "elements.puzzles";
 
-/** @type {{id: string, length: number}[]} */
+/** @type {ListedPuzzle[]} */
 let puzzles = [];
 /** @type {{id: string, moves: string[], state: State} | null} */
 let shown = null;
@@ -35,7 +27,12 @@ const table = new Table(find(".table"), {
     else location.hash = nextUnsolved();
   },
 });
-const hint = make("button", { class: "button", type: "button", hidden: "" });
+const hint = make("button", {
+  class: "button",
+  type: "button",
+  hidden: "",
+  "aria-keyshortcuts": "H",
+});
 hint.append(picture("icon-hint", "icon"), t("study.hint"));
 find(".tools").append(hint);
 
@@ -73,18 +70,20 @@ async function play(id, moves) {
     state = await askCoach("POST", `study/puzzles/${id}`, { body: { moves: moves.join(" ") } });
   } catch (error) {
     if (id !== wanted()) return;
-    return shown?.id === id ? toast(excuse(error)) : tell(excuse(error), "failed");
+    return shown?.id === id ? toast(excuse(error)) : showFailure(error);
   }
   if (id !== wanted()) return;
   const before = shown?.id === id && moves.length > shown.moves.length ? shown.state : null;
   shown = { id, moves, state };
-  const { status, length } = state;
+  const { status, length, theme } = state;
   if (status === "solved") write(KEY, { solved: [...solvedIds().add(id)] });
   find(".task h2").replaceChildren(
     t("study.win_in", { count: length }),
     " ",
     make("small", {}, t("study.any_hand")),
   );
+  find("#theme").textContent = t(`puzzle.theme.${theme}`);
+  find(".table").hidden = false;
   hint.hidden = status !== "open";
   const view = { ...state.table, id, names: [null, t("coach.opponent")] };
   if (status !== "open") view.options = [];
@@ -97,15 +96,37 @@ async function play(id, moves) {
 }
 
 /**
+ * Say why there is no puzzle, in the table's place.
+ * @param {unknown} error
+ */
+function showFailure(error) {
+  const lasting = error instanceof Refusal && error.status === 422;
+  clearTask();
+  tell("", "");
+  find(".table").hidden = true;
+  find("#failure").hidden = false;
+  find("#failure p").textContent = excuse(error);
+  find("#onward").hidden = !lasting;
+  find("#reload").hidden = lasting;
+}
+
+function clearTask() {
+  find(".task h2").textContent = t("study.puzzles");
+  find("#theme").textContent = "";
+  find("#clues").hidden = find("#failure").hidden = hint.hidden = true;
+}
+
+/**
  * @param {State} state
  * @param {State | null} before
  */
 function verdict(state, before) {
-  if (state.status === "solved") return t("study.solved");
+  if (state.ending) return t(`puzzle.solved.${state.ending}`);
   if (state.status === "failed")
     return t(state.table.rounds.length ? "study.refuted" : "study.escaped");
   const count = quickest(state);
-  if (!before) return t(count === state.length ? "study.find_move" : "study.moves_left", { count });
+  if (!shown?.moves.length) return t(`puzzle.goal.${state.theme}`, { count });
+  if (!before) return t("study.moves_left", { count });
   return t(count < quickest(before) ? "study.right" : "study.slower", { count });
 }
 
@@ -157,12 +178,16 @@ function drawProgress() {
 }
 
 function listPuzzles() {
+  const numbered = puzzles.map((puzzle, index) => ({ ...puzzle, number: index + 1 }));
   for (const length of new Set(puzzles.map((puzzle) => puzzle.length))) {
-    const links = puzzles.flatMap((puzzle, index) =>
-      puzzle.length === length ? [make("a", { href: `#${puzzle.id}` }, `${index + 1}`)] : [],
-    );
+    const level = numbered.filter((puzzle) => puzzle.length === length);
+    const groups = [...new Set(level.map(({ theme }) => theme))].flatMap((theme) => {
+      const alike = level.filter((puzzle) => puzzle.theme === theme);
+      const links = alike.map(({ id, number }) => make("a", { href: `#${id}` }, `${number}`));
+      return [make("h3", { class: "caps" }, t(`puzzle.theme.${theme}`)), make("div", {}, ...links)];
+    });
     const title = make("summary", {}, t("study.win_in", { count: length }), make("small"));
-    find("#levels").append(make("details", { name: "level" }, title, make("div", {}, ...links)));
+    find("#levels").append(make("details", { name: "level" }, title, ...groups));
   }
 }
 
@@ -176,25 +201,42 @@ async function open() {
   const level = document.querySelector("#levels details:has([aria-current])");
   level?.setAttribute("open", "");
   scrollTo(0, 0);
+  clearTask();
   tell(thinking(), "");
   await play(wanted(), []);
 }
 
 hint.addEventListener("click", () => {
-  if (!shown) return;
+  if (shown?.state.status !== "open") return;
   const { wins, table: view } = shown.state;
   const [move] = Object.keys(wins).sort((a, b) => wins[a] - wins[b]);
   const card = move === "D" ? view.pile.at(-1) : move.slice(1);
   suggest(move);
   tell(t("coach.advice", { move: t(`coach.move.${move[0]}`, { card }) }), "");
 });
+document.addEventListener("keydown", (event) => {
+  if (shortcut(event) === "H") hint.click();
+});
+find("#onward").addEventListener("click", () => {
+  location.hash = nextUnsolved();
+});
+find("#reload").addEventListener("click", start);
 onStep((by) => {
-  location.hash = puzzles[place() + by].id;
+  if (puzzles.length) location.hash = puzzles[place() + by].id;
 });
 
-await attempt(async () => {
-  puzzles = await ask("GET", "study/puzzles");
-  listPuzzles();
-  addEventListener("hashchange", open);
+async function start() {
+  if (!puzzles.length) {
+    try {
+      puzzles = await ask("GET", "study/puzzles");
+    } catch (error) {
+      return showFailure(error);
+    }
+    find("#levels").replaceChildren();
+    listPuzzles();
+  }
   await open();
-});
+}
+
+addEventListener("hashchange", start);
+await start();

@@ -24,10 +24,19 @@ export function drawGraph(review, seat, at, caption) {
     };
   });
   const known = points.filter(({ chance }) => chance !== undefined);
-  const curve = known.map(({ x, y }, index) => `${index ? "L" : "M"}${x} ${y}`).join("");
+  // The line breaks off for a round in which the seat's hand is not known.
+  /** @type {(typeof known)[]} */
+  const stretches = [];
+  for (const [index, point] of points.entries()) {
+    if (point.chance === undefined) continue;
+    if (points[index - 1]?.chance === undefined) stretches.push([]);
+    stretches.at(-1)?.push(point);
+  }
+  const curves = stretches.map((stretch) => `M${stretch.map(({ x, y }) => `${x} ${y}`).join("L")}`);
+  const areas = curves.map((curve, index) => `${curve}V100H${stretches[index][0].x}Z`);
   const deals = points.filter(({ stop }) => !stop.made && stop.round > 1);
-  find(".graph .curve").setAttribute("d", curve);
-  find(".graph .area").setAttribute("d", curve && `${curve}V100H0Z`);
+  find(".graph .curve").setAttribute("d", curves.join(""));
+  find(".graph .area").setAttribute("d", areas.join(""));
   find(".graph .grid").setAttribute(
     "d",
     `M0 50H100${deals.map(({ x }) => `M${x} 0V100`).join("")}`,

@@ -39,7 +39,7 @@ export class Reader {
   constructor(review, players) {
     this.#review = review;
     this.#players = players;
-    this.#seat = players.seat ?? 0;
+    this.#seat = players.seat ?? Number(review.known(1) > review.known(0));
     this.#table = new Table(find(".table"), {
       onMove: (move) => this.#retry?.play(move),
       onNext: () => this.#retry?.next(),
@@ -84,6 +84,7 @@ export class Reader {
     for (const seat of [this.#seat, 1 - this.#seat]) {
       const radio = make("input", { type: "radio", name: "eyes" });
       radio.checked = seat === this.#seat;
+      radio.disabled = !radio.checked && !this.#review.known(seat);
       radio.addEventListener("change", () => this.#lookWith(seat, this.#at));
       const name = make("bdi", {}, nameOf(this.#view, seat));
       find("#summary .choice").append(make("label", {}, radio, name));
@@ -144,15 +145,19 @@ export class Reader {
   #comment(stop, view) {
     const graded = this.#review.graded(stop);
     const luck = this.#review.rounds[this.#seat][stop.round - 1]?.luck;
-    this.#commented = Boolean(stop.made ? graded : luck !== undefined);
-    find("#details").replaceChildren(graded ? details(graded.advice, graded.move) : "");
+    const seat = stop.made?.seat ?? this.#seat;
+    const known = this.#review.knows(seat, stop.round);
+    this.#commented = !known || Boolean(stop.made ? graded : luck !== undefined);
+    find("#details").replaceChildren(graded ? details(graded.advice, graded.move, true) : "");
     if (!graded || !stop.made) {
       const title = stop.made
         ? moveSentence(view, stop.made)
         : t("page.round", { number: stop.round });
-      const text = this.#commented
-        ? about(view, this.#seat, "study.luck_of", { luck: percent(Number(luck), true) })
-        : thinking();
+      /** @type {string | Node} */
+      let text = about(view, seat, "study.never_shown");
+      if (known && !this.#commented) text = thinking();
+      else if (known)
+        text = about(view, seat, "study.luck_of", { luck: percent(Number(luck), true) });
       const head = make("p", { class: "head" }, make("strong", {}, title));
       const plain = make("div", { class: "comment" }, head, make("p", { class: "reason" }, text));
       return find("#comment").replaceChildren(plain);

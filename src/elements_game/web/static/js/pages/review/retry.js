@@ -75,7 +75,7 @@ export class Retry {
     this.#found = isFine(choice.grade);
     const title = t(this.#found ? "study.found" : "study.not_yet", { move: choice.name });
     find("#comment").replaceChildren(comment(choice, title));
-    if (this.#found) find("#details").replaceChildren(details(advice));
+    if (this.#found) find("#details").replaceChildren(details(advice, undefined, true));
     sound(this.#found ? "win" : "loss");
     const onward = this.#at + 1 < this.#stops.length ? "study.next_mistake" : "study.to_review";
     return this.#show([move], t(this.#found ? onward : "study.try_again"));

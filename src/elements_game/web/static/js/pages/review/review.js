@@ -2,7 +2,7 @@
 
 import { askCoach } from "../../coach/requests.js";
 
-/** @import { GradedMove, RoundReview, Step, StudyTable } from "../../api/types.js" */
+/** @import { GradedMove, RoundReview, Step, StudyTable, TableView } from "../../api/types.js" */
 
 /**
  * @typedef {object} Stop A place to stand: after a round's deal, or after one of its moves.
@@ -23,8 +23,12 @@ export class Review {
    * @param {StudyTable[]} tables by seat
    */
   constructor(record, tables) {
-    this.#record = record;
-    this.tables = tables;
+    // It is sent with every round, and a name can be most of it.
+    this.#record = record.replace(/^player [ab]: .*$/gm, "");
+    // The table lays a hand that is null face down.
+    this.tables = tables.map(
+      (table) => /** @type {TableView} */ (table.dealt.length ? table : { ...table, hand: null }),
+    );
     for (let round = 1; round <= tables[0].round; round++) {
       const { moves } = tables[0].rounds[round - 1] ?? tables[0];
       for (const [count, made] of [null, ...moves].entries()) {
@@ -33,9 +37,28 @@ export class Review {
     }
   }
 
+  /**
+   * Whether the record has the seat's hand in that round. Without it, nothing can be graded.
+   * @param {number} seat
+   * @param {number} round
+   */
+  knows(seat, round) {
+    const table = this.tables[seat];
+    return Boolean((table.rounds[round - 1] ?? table).dealt?.length);
+  }
+
+  /**
+   * In how many rounds the record has the seat's hand.
+   * @param {number} seat
+   */
+  known(seat) {
+    return this.stops.filter(({ round, made }) => !made && this.knows(seat, round)).length;
+  }
+
   /** The share of the work that is done. */
   get progress() {
-    return this.rounds.flat().length / (2 * this.tables[0].round);
+    const all = this.known(0) + this.known(1);
+    return all ? this.rounds.flat().length / all : 1;
   }
 
   /**
@@ -46,6 +69,7 @@ export class Review {
   async fill(first, onProgress) {
     for (let round = 1; round <= this.tables[0].round; round++) {
       for (const seat of [first, 1 - first]) {
+        if (!this.knows(seat, round)) continue;
         const body = { record: this.#record, round, seat };
         this.rounds[seat][round - 1] ??= await askCoach("POST", "study/review", { body });
         onProgress();

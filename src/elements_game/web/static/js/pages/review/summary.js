@@ -4,7 +4,7 @@ import { isFine, mark, percent } from "../../coach/advice.js";
 import { moveButton } from "../../coach/steps.js";
 import { find, make } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
-import { nameOf } from "../../lib/words.js";
+import { about, nameOf } from "../../lib/words.js";
 
 /** @import { Grade, TableView } from "../../api/types.js" */
 /** @import { Review } from "./review.js" */
@@ -30,7 +30,7 @@ export function drawSummary(review, view) {
       "tr",
       {},
       make("th", { scope: "row" }, ...title),
-      ...cells.map((cell) => make("td", {}, cell)),
+      ...cells.map((cell, index) => make("td", {}, review.known(seats[index]) ? cell : "–")),
     );
   const names = seats.map((seat) =>
     make("th", { scope: "col" }, make("bdi", {}, nameOf(view, seat))),
@@ -48,6 +48,14 @@ export function drawSummary(review, view) {
     make("tbody", {}, row([t("coach.luck")], luck), row([t("coach.loss")], loss)),
     make("tbody", {}, ...counts),
   );
+  const partial = seats.filter((seat) => review.known(seat) < view.round);
+  find("#ungraded").hidden = !partial.length;
+  find("#ungraded").textContent = partial
+    .map((seat) =>
+      about(view, seat, "study.graded_in", { known: review.known(seat), all: view.round }),
+    )
+    .concat(t("study.graded_why"))
+    .join(" ");
   const count = review.mistakes(seats[0]).length;
   find("#practise").hidden = !count;
   find("#practise").textContent = t("study.practise", { count });

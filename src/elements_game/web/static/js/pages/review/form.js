@@ -1,0 +1,124 @@
+// The form for a record. The tab's history keeps its text, for a reload and for Back.
+
+import { Refusal } from "../../api/client.js";
+import { excuse } from "../../coach/requests.js";
+import { saveRecord } from "../../coach/saving.js";
+import { find } from "../../lib/dom.js";
+import { t } from "../../lib/texts.js";
+
+// Browsers limit how often the history may be written.
+const PAUSE_MS = 400;
+// As on the server. A video that was picked by mistake is neither read nor sent.
+const LARGEST_RECORD = 1_000_000;
+
+const form = find("#upload");
+/** @type {HTMLInputElement} */
+const file = find("[type=file]", form);
+/** @type {HTMLTextAreaElement} */
+const area = find("textarea", form);
+let timer = 0;
+
+function keep() {
+  clearTimeout(timer);
+  if (form.hidden || area.value === (history.state?.text ?? "")) return;
+  history.replaceState({ text: area.value }, "", location.pathname);
+}
+
+/**
+ * Put another text into the form. Back leads to the one that it replaces.
+ * @param {string} text
+ */
+function replace(text) {
+  keep();
+  if (area.value.trim() && area.value !== text) history.pushState(null, "");
+  area.value = text;
+  find(".refusal").textContent = "";
+  keep();
+}
+
+/** @param {string} text */
+export function showForm(text) {
+  area.value = text;
+  find(".refusal").textContent = "";
+  find(".review").hidden = true;
+  form.hidden = false;
+}
+
+/**
+ * Say why a record was refused, and select the line that is meant.
+ * @param {unknown} error
+ */
+export function refuse(error) {
+  form.hidden = false;
+  find(".refusal").textContent = excuse(error);
+  if (error instanceof Refusal && error.key === "record.at_line") {
+    const number = Number(error.message.match(/\d+/));
+    const lines = area.value.split("\n", number);
+    const end = lines.join("\n").length;
+    area.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
+    area.focus();
+    area.scrollTop = (area.scrollHeight * (number - 3)) / area.value.split("\n").length;
+  }
+  find(".refusal").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Blob} content */
+function checkSize(content) {
+  if (content.size > LARGEST_RECORD) throw new Refusal(413, { key: "record.too_large" });
+  return content;
+}
+
+/**
+ * A file's text for editing. The server reads the bytes themselves.
+ * @param {Blob} content
+ */
+async function textOf(content) {
+  const bytes = new Uint8Array(await content.arrayBuffer());
+  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/** @param {(content: Blob, text: string) => Promise<void>} review */
+export function onRecord(review) {
+  const hand = async (/** @type {() => Promise<Blob> | Blob} */ content) => {
+    if (form.ariaBusy === "true") return;
+    form.ariaBusy = "true";
+    try {
+      keep();
+      await review(checkSize(await content()), area.value);
+    } catch (error) {
+      refuse(error);
+    }
+    form.ariaBusy = "false";
+  };
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    hand(() => new Blob([area.value]));
+  });
+  file.addEventListener("change", async () => {
+    const chosen = file.files?.[0];
+    if (!chosen) return;
+    await hand(async () => {
+      replace(await textOf(checkSize(chosen)));
+      return chosen;
+    });
+    file.value = "";
+  });
+}
+
+area.addEventListener("input", () => {
+  clearTimeout(timer);
+  timer = setTimeout(keep, PAUSE_MS);
+});
+area.addEventListener("change", keep);
+addEventListener("beforeunload", keep);
+find("#save-text").addEventListener("click", () => area.reportValidity() && saveRecord(area.value));
+find("#example").addEventListener("click", () => {
+  replace(t("study.record_example"));
+  area.scrollIntoView({ block: "center" });
+});
