@@ -105,7 +105,7 @@ def test_the_analysis_board_explains_advises_and_keeps_its_position_in_the_link(
     visitor.button("They draw").click()
     await_worker(visitor, "#comment .comment")
     visitor.sees(
-        "#comment", "Play 6 wins the round by force in 4 moves, whatever they hold. proved"
+        "#comment", "This wins the round within 4 moves, whatever they hold. proved"
     )
     visitor.check_access()
     link = page.url

@@ -26,9 +26,7 @@ def judged(points, mix, noise=0.0):
     chances = {move: 0.5 + value * SPAN / 4 for move, value in points.items()}
     noises = {move: 0.0 if move in mix else noise * SPAN / 4 for move in points}
     hands = {hand: float(chance) for hand, chance in view.opponent_hands().items()}
-    advice = advice_from(
-        view, Judgement(mix, chances, points, noises, {}, hands, False), SPAN, "en"
-    )
+    advice = advice_from(view, Judgement(mix, chances, points, noises, {}, hands, False), "en")
     return [advice.choice(move) for move in view.legal_moves()]
 
 

@@ -24,7 +24,7 @@ def test_advise_says_what_is_proved_in_either_language(elements):
         " ".join(elements("advise", *FORCED_WIN, "--target", 1, "--lang", code).out.split())
         for code in ("en", "de")
     )
-    assert "Play 6 wins the round by force in 4 moves, whatever they hold. (proved)" in english
+    assert "This wins the round within 4 moves, whatever they hold. (proved)" in english
     assert "Their likely totals" in english
     assert "Tipp: 6 spielen" in german
 
@@ -59,7 +59,7 @@ def test_review_grades_each_move_and_repeats(elements):
 def test_review_names_the_better_move_and_shows_luck_apart(elements):
     record = "hand a: 234556\nhand b: 123666\nmoves: P5 D P2 P1 P3 D F"
     out = " ".join(elements("review", "-", stdin=record).out.split())
-    assert "Blunder" in out.partition("Fold")[2].partition("Better was")[0]
+    assert "Blunder" in out.partition("Fold")[2].partition("Better to")[0]
     assert out.count("Luck of the deals") == out.count("Effect of the moves") == 2
 
 

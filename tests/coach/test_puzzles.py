@@ -7,7 +7,7 @@ from elements_game import ElementsError, Move
 from elements_game.coach.defence import attempt, describe
 from elements_game.coach.finding import LENGTHS, difficulty, find_puzzles
 from elements_game.coach.positions import replies
-from elements_game.coach.puzzles import Puzzle, Theme, puzzle_view, shipped_puzzles
+from elements_game.coach.puzzles import Puzzle, PuzzleTheme, puzzle_view, shipped_puzzles
 from elements_game.engine.solver.proof import LONGEST_WIN
 from elements_game.locales import catalogue
 
@@ -66,7 +66,7 @@ def test_every_shipped_puzzle_ends_when_and_how_its_label_says():
 
 
 def test_most_puzzles_end_in_a_knock():
-    assert sum(puzzle.theme is Theme.KNOCK for puzzle in PUZZLES) > 2 / 3 * len(PUZZLES)
+    assert sum(puzzle.theme is PuzzleTheme.KNOCK for puzzle in PUZZLES) > 2 / 3 * len(PUZZLES)
 
 
 def test_every_puzzle_of_the_first_release_is_still_listed_so_that_its_mark_counts():
@@ -77,12 +77,12 @@ def test_every_puzzle_of_the_first_release_is_still_listed_so_that_its_mark_coun
 
 def test_a_link_alone_tells_the_length_and_the_theme():
     view = puzzle_view("112556-X1D26DXD4D3")
-    assert describe(view) == Puzzle(view, 2, (Move.DRAW,), Theme.NO_MOVE)
+    assert describe(view) == Puzzle(view, 2, (Move.DRAW,), PuzzleTheme.NO_MOVE)
     assert attempt(view, [Move.DRAW]).ending is None
-    assert attempt(view, [Move.DRAW] * 2).ending is Theme.NO_MOVE
+    assert attempt(view, [Move.DRAW] * 2).ending is PuzzleTheme.NO_MOVE
 
 
-@pytest.mark.parametrize("theme", Theme)
+@pytest.mark.parametrize("theme", PuzzleTheme)
 def test_each_theme_is_named_and_explained(theme):
     assert {f"puzzle.theme.{theme}", f"puzzle.goal.{theme}"} <= set(catalogue("en"))
 
@@ -139,7 +139,7 @@ def test_what_is_no_attempt_at_a_puzzle_is_refused(puzzle_id, moves, said):
 def test_new_puzzles_are_proved_and_repeat_with_the_seed(prover):
     found = list(find_puzzles(4, Random(7)))
     assert sorted(puzzle.length for puzzle in found) == [2, 3, 4, 5]
-    assert {puzzle.theme for puzzle in found if puzzle.length < 5} == {Theme.KNOCK}
+    assert {puzzle.theme for puzzle in found if puzzle.length < 5} == {PuzzleTheme.KNOCK}
     assert found == list(find_puzzles(4, Random(7)))
     for puzzle in found:
         check(prover, puzzle)

@@ -1,13 +1,16 @@
 """What the coach says of a position. The fields are those of the JSON, so they stay as they are."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from elements_game.coach.grading import Grade, grades
-from elements_game.coach.reasons import Reason, Reasons, move_name
+from elements_game.coach.contrasts import Contrasts
+from elements_game.coach.grading import Grade, noises, of_mix, ranked
+from elements_game.coach.outlook import by_total
+from elements_game.coach.reasons import Reason, move_name, reason_for
+from elements_game.coach.themes import Theme
+from elements_game.rules.cards import Cards
 from elements_game.rules.moves import Move
-from elements_game.rules.table import KNOCK_POINTS
+from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
 
 if TYPE_CHECKING:
@@ -23,6 +26,8 @@ class Choice:
     `chance` is the estimated chance of winning the match after it, and `share` how often `sage`
     plays it. `loss` is the chance that it gives away, and `noise` how much of that may be the
     estimate's own. `wins_in` counts the own moves of a win that is proved against every hand.
+    `points` and `points_lost` are its worth and its loss on the round's scale, from -2 to 2.
+    `theme` is the idea that it follows, or as a slip the idea that it misses.
     """
 
     move: str
@@ -34,11 +39,14 @@ class Choice:
     grade: Grade
     wins_in: int | None
     reason: Reason
+    points: float
+    points_lost: float
+    theme: Theme | None
 
 
 @dataclass(frozen=True)
 class LikelyTotal:
-    """A total that the opponent can have, and its chance given how they have played."""
+    """A total that a player can have, and its chance given how they have played."""
 
     total: int
     chance: float
@@ -46,7 +54,11 @@ class LikelyTotal:
 
 @dataclass(frozen=True)
 class Advice:
-    """The move to make, the chance with the best play, and every legal move, best first."""
+    """The move to make, the chance with the best play, and every legal move, best first.
+
+    `own_totals` is what the opponent can read from the own moves. `theme` is the best move's,
+    and None where the choice does not matter or no idea was found.
+    """
 
     move: str
     chance: float
@@ -54,56 +66,49 @@ class Advice:
     limit: int
     choices: tuple[Choice, ...]
     opponent_totals: tuple[LikelyTotal, ...]
+    own_totals: tuple[LikelyTotal, ...]
+    theme: Theme | None
 
     def choice(self, move: Move) -> Choice:
         return next(choice for choice in self.choices if choice.move == str(move))
 
 
-def advice_from(view: View, judgement: "Judgement", span: float, language: str) -> Advice:
-    """`span` is the chance of the match between a won and a lost showdown."""
-    mix, chances = judgement.policy, judgement.chances
-    reasons = Reasons(view, judgement.opponent_hands, judgement.forced_wins)
-
-    def of_mix(values: dict[Move, float]) -> float:
-        # The mix is the yardstick, since the highest of several noisy estimates is too high.
-        return sum(share * values[move] for move, share in mix.items())
-
-    noises = {move: noise + of_mix(judgement.noise) for move, noise in judgement.noise.items()}
-    points_a_chance = 2 * KNOCK_POINTS / span if span > 0 else 0.0
-    marks = grades(
-        {move: of_mix(judgement.points) - judgement.points[move] for move in chances.keys() - mix},
-        {move: noise * points_a_chance for move, noise in noises.items()},
-    )
+def advice_from(view: View, judgement: "Judgement", language: str) -> Advice:
+    mix, chances, noise = judgement.policy, judgement.chances, noises(judgement)
+    contrasts, chance = Contrasts(view, judgement), of_mix(judgement, chances)
 
     def choice(move: Move) -> Choice:
-        mark = marks.get(move, Grade.BEST)
-        loss = 0.0 if move in mix else max(0.0, of_mix(chances) - chances[move])
+        def loss(values: dict[Move, float]) -> float:
+            lost = 0.0 if move in mix else of_mix(judgement, values) - values[move]
+            return round(max(lost, 0.0), DIGITS)
+
         return Choice(
             move=str(move),
             name=move_name(view, move, language),
             chance=round(chances[move], DIGITS),
             share=round(mix.get(move, 0.0), DIGITS),
-            loss=round(loss, DIGITS),
-            noise=round(noises[move], DIGITS),
-            grade=mark,
+            loss=loss(chances),
+            noise=round(noise[move], DIGITS),
+            grade=contrasts.grades[move],
             wins_in=judgement.forced_wins.get(move),
-            reason=reasons.of(move, mark.is_fine, language),
+            reason=reason_for(view, contrasts, move, language),
+            points=round(judgement.points[move], DIGITS),
+            points_lost=loss(judgement.points),
+            theme=contrasts.theme(move),
         )
 
-    ranked = sorted(chances, key=lambda move: (-mix.get(move, 0.0), -chances[move]))
+    def totals(hands: dict[Cards, float], seat: Seat) -> tuple[LikelyTotal, ...]:
+        likely = by_total(hands, sum(view.table.drawn[seat]))
+        return tuple(LikelyTotal(total, round(likely[total], DIGITS)) for total in likely)
+
+    choices = tuple(map(choice, ranked(judgement)))
     return Advice(
-        move=str(ranked[0]),
-        chance=round(of_mix(chances), DIGITS),
+        move=choices[0].move,
+        chance=round(chance, DIGITS),
         total=view.total,
         limit=view.limit,
-        choices=tuple(map(choice, ranked)),
-        opponent_totals=_totals(view, judgement),
+        choices=choices,
+        opponent_totals=totals(judgement.opponent_hands, view.seat.other),
+        own_totals=totals(judgement.own_hands, view.seat),
+        theme=choices[0].theme,
     )
-
-
-def _totals(view: View, judgement: "Judgement") -> tuple[LikelyTotal, ...]:
-    drawn = sum(view.table.drawn[view.seat.other])
-    totals: defaultdict[int, float] = defaultdict(float)
-    for hand, chance in judgement.opponent_hands.items():
-        totals[sum(hand) + drawn] += chance
-    return tuple(LikelyTotal(total, round(totals[total], DIGITS)) for total in sorted(totals))

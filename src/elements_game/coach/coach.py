@@ -19,9 +19,7 @@ class Coach:
 
     def advise(self, view: View, language: str = "en") -> Advice:
         """Raises an ElementsError unless the view's seat is to move."""
-        ahead = shipped().prospects(view)
-        span = ahead.win_two - ahead.lose_two
-        return advice_from(view, self._judge.judge(view), span, language)
+        return advice_from(view, self._judge.judge(view), language)
 
     def review(self, last: View, number: int, language: str = "en") -> RoundReview:
         """Grade the seat's moves in round `number`, given its view as `seat_view` makes it."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from elements_game.coach.positions import replies, with_hand
-from elements_game.coach.puzzles import Attempt, Puzzle, Theme
+from elements_game.coach.puzzles import Attempt, Puzzle, PuzzleTheme
 from elements_game.engine.solver.proof import forced_wins
 from elements_game.rules.cards import Cards
 from elements_game.rules.errors import ElementsError
@@ -33,7 +33,7 @@ def describe(view: View) -> Puzzle:
     """The puzzle that a position is, shipped or not. Raises an ElementsError if it is none."""
     state = attempt(view, ())
     first, *others = _endings(state)
-    return Puzzle(view, state.length, _quickest(state), Theme.EITHER if others else first)
+    return Puzzle(view, state.length, _quickest(state), PuzzleTheme.EITHER if others else first)
 
 
 def _quickest(state: Attempt) -> tuple[Move, ...]:
@@ -41,7 +41,7 @@ def _quickest(state: Attempt) -> tuple[Move, ...]:
     return tuple(move for move, length in state.wins.items() if length == fewest)
 
 
-def _endings(state: Attempt) -> set[Theme]:
+def _endings(state: Attempt) -> set[PuzzleTheme]:
     """How each of the quickest wins ends."""
     if state.ending:
         return {state.ending}

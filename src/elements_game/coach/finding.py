@@ -8,7 +8,7 @@ from random import Random
 
 from elements_game.coach.defence import describe
 from elements_game.coach.positions import CARD_MOVES
-from elements_game.coach.puzzles import Puzzle, Theme
+from elements_game.coach.puzzles import Puzzle, PuzzleTheme
 from elements_game.engine.solver.proof import forced_wins
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.moves import Move
@@ -26,15 +26,15 @@ _LONGEST_KNOCK = 5
 
 
 def find_puzzles(
-    count: int, rng: Random, length: int | None = None, theme: Theme | None = None
+    count: int, rng: Random, length: int | None = None, theme: PuzzleTheme | None = None
 ) -> Iterator[Puzzle]:
     """Different puzzles of one length, or of all `LENGTHS` alike, as they are found.
 
     Without a theme, the short ones end in a knock and the long ones as they come, which is
     nearly always by leaving no move. Raises ElementsError for a knock that is too far off.
     """
-    possible = [n for n in LENGTHS if theme is not Theme.KNOCK or n <= _LONGEST_KNOCK]
-    if length and length > possible[-1] and theme is Theme.KNOCK:
+    possible = [n for n in LENGTHS if theme is not PuzzleTheme.KNOCK or n <= _LONGEST_KNOCK]
+    if length and length > possible[-1] and theme is PuzzleTheme.KNOCK:
         raise ElementsError("puzzle.no_long_knock", most=_LONGEST_KNOCK)
     lengths = cycle([length] if length else possible)
     wanted = Counter(next(lengths) for _ in range(count))
@@ -61,12 +61,12 @@ def find_puzzles(
 def difficulty(puzzle: Puzzle) -> tuple[int, bool, float]:
     """Longer is harder, and so are a win without a knock and a smaller share of winning moves."""
     share = len(puzzle.wins) / len(puzzle.view.legal_moves())
-    return puzzle.length, puzzle.theme is not Theme.KNOCK, -share
+    return puzzle.length, puzzle.theme is not PuzzleTheme.KNOCK, -share
 
 
-def _has_theme(puzzle: Puzzle, theme: Theme | None) -> bool:
+def _has_theme(puzzle: Puzzle, theme: PuzzleTheme | None) -> bool:
     if theme is None:
-        return puzzle.theme is Theme.KNOCK or puzzle.length >= _LONGEST_KNOCK
+        return puzzle.theme is PuzzleTheme.KNOCK or puzzle.length >= _LONGEST_KNOCK
     return puzzle.theme is theme
 
 

@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from elements_game.rules.moves import Move
+
+if TYPE_CHECKING:
+    from elements_game.engine.search.judge import Judgement
 
 
 class Grade(StrEnum):
@@ -27,6 +31,36 @@ class Grade(StrEnum):
 
 # In points of the round, so that the same slip gets the same grade at any score.
 _LEAST_LOSSES = {Grade.BLUNDER: 0.8, Grade.MISTAKE: 0.4, Grade.INACCURACY: 0.15}
+
+
+def ranked(judgement: "Judgement") -> list[Move]:
+    """The legal moves, best first: the mix by its shares, and then the others by their chances."""
+    mix, chances = judgement.policy, judgement.chances
+    return sorted(chances, key=lambda move: (-mix.get(move, 0.0), -chances[move]))
+
+
+def of_mix(judgement: "Judgement", values: Mapping[Move, float]) -> float:
+    """The mix is the yardstick, since the highest of several noisy estimates is too high."""
+    return sum(share * values[move] for move, share in judgement.policy.items())
+
+
+def noises(judgement: "Judgement") -> dict[Move, float]:
+    """How much of each move's loss in chance may be the estimates' own."""
+    own = of_mix(judgement, judgement.noise)
+    return {move: noise + own for move, noise in judgement.noise.items()}
+
+
+def grades_of(judgement: "Judgement") -> dict[Move, Grade]:
+    """The grade of every legal move."""
+    points, chances = judgement.points, judgement.chances
+    spread = max(chances.values()) - min(chances.values())
+    points_a_chance = (max(points.values()) - min(points.values())) / spread if spread else 0.0
+    others = points.keys() - judgement.policy
+    marks = grades(
+        {move: of_mix(judgement, points) - points[move] for move in others},
+        {move: noise * points_a_chance for move, noise in noises(judgement).items()},
+    )
+    return {move: marks.get(move, Grade.BEST) for move in points}
 
 
 def grades(losses: Mapping[Move, float], noises: Mapping[Move, float]) -> dict[Move, Grade]:

@@ -15,7 +15,7 @@ from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
 
 
-class Theme(StrEnum):
+class PuzzleTheme(StrEnum):
     """How a quickest win against the defence ends. Its texts are `puzzle.theme.NAME` and so on."""
 
     KNOCK = "knock"
@@ -30,7 +30,7 @@ class Puzzle:
     view: View
     length: int
     wins: tuple[Move, ...]
-    theme: Theme
+    theme: PuzzleTheme
 
     @property
     def id(self) -> str:
@@ -57,12 +57,12 @@ class Attempt:
     wins: dict[Move, int]
 
     @property
-    def ending(self) -> Theme | None:
+    def ending(self) -> PuzzleTheme | None:
         """How the solver, who is seat 0, has won. None if they have not."""
         outcome = self.round.outcome
         if outcome is None or outcome.winner is not Seat.A:
             return None
-        return Theme.KNOCK if outcome.ended_by is Seat.A else Theme.NO_MOVE
+        return PuzzleTheme.KNOCK if outcome.ended_by is Seat.A else PuzzleTheme.NO_MOVE
 
 
 def puzzle_view(puzzle_id: str) -> View:
@@ -82,7 +82,7 @@ def shipped_puzzles() -> tuple[Puzzle, ...]:
             puzzle_view(line["id"]),
             line["length"],
             tuple(map(Move.parse, line["wins"])),
-            Theme(line["theme"]),
+            PuzzleTheme(line["theme"]),
         )
         for line in map(json.loads, lines)
     )

@@ -104,13 +104,11 @@ def _print_round(narrator: Narrator, round_: Round, pair: BySeat) -> None:
         if move is None:
             rows.append((narrator.name(seat), _move_name(before, made, language)))
             continue
-        choice, best = move.choice, move.advice.choices[0]
+        choice = move.choice
         line = Text(f"{choice.name:<10} {percent(language, choice.chance):>5}  ")
         rows.append((narrator.name(seat), line + grade_text(language, move.grade)))
         if not move.grade.is_fine:
-            better = text("coach.better", move=best.name, chance=percent(language, best.chance))
             rows.append(("", reason_text(language, choice.reason)))
-            rows.append(("", f"{better} {reason_text(language, best.reason)}"))
     if rows:
         print_rows(console, rows)
     if outcome := round_.outcome:

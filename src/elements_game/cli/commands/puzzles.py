@@ -36,14 +36,16 @@ def command(
     """
     from elements_game.cli.progress import progress_bar
     from elements_game.coach.finding import difficulty, find_puzzles
-    from elements_game.coach.puzzles import Theme
+    from elements_game.coach.puzzles import PuzzleTheme
     from elements_game.locales import translate
     from elements_game.terminal.console import make_console
     from elements_game.terminal.puzzles import print_puzzles
 
     puzzles = []
     with progress_bar(translate(language(), "coach.finding")) as show:
-        for puzzle in find_puzzles(count, Random(seed), length, Theme(theme) if theme else None):
+        for puzzle in find_puzzles(
+            count, Random(seed), length, PuzzleTheme(theme) if theme else None
+        ):
             puzzles.append(puzzle)
             show(len(puzzles), count, "")
     puzzles.sort(key=difficulty)

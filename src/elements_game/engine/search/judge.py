@@ -1,9 +1,12 @@
 """The search and the proofs, turned into a judgement of one seat's position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from elements_game.engine.game.position import contain, pack, unpack
 from elements_game.engine.game.stakes import Stakes, opposed
+from elements_game.engine.jit.compiled import Array
 from elements_game.engine.nets.weights import Weights, check_deck, shipped
 from elements_game.engine.search.compiling import compile_search
 from elements_game.engine.search.planner import Plan, Planner
@@ -13,6 +16,7 @@ from elements_game.engine.solver.proved_policy import proved_policy
 from elements_game.rules.cards import STANDARD_DECK, Cards, without
 from elements_game.rules.errors import IllegalMoveError
 from elements_game.rules.moves import Move
+from elements_game.rules.seat import Seat
 from elements_game.rules.table import KNOCK_POINTS, knock_wins
 from elements_game.rules.view import View
 
@@ -29,6 +33,8 @@ class Judgement:
         forced_wins: the moves that are proved to win the round, with their lengths.
         opponent_hands: the chance of each hand that the opponent may still hold.
         complete: whether the search followed every line to its end.
+        own_hands: the chance that the opponent gives each hand that the seat may still hold.
+        own_mixes: what the search would play here with each of those.
     """
 
     policy: dict[Move, float]
@@ -38,6 +44,8 @@ class Judgement:
     forced_wins: dict[Move, int]
     opponent_hands: dict[Cards, float]
     complete: bool
+    own_hands: dict[Cards, float] = field(default_factory=dict)
+    own_mixes: dict[Cards, dict[Move, float]] = field(default_factory=dict)
 
 
 class Judge:
@@ -67,14 +75,12 @@ class Judge:
         """Raises an ElementsError unless the view's seat is to move with the standard deck."""
         plan, hand, stakes = self._plan(view)
         wins, prospects = forced_wins(view), self._weights.prospects(view)
-        likely, shed = self._deals.chances[hand] * plan.opponent, view.table.shed[view.seat.other]
-        likely *= contain(self._deals.hands, pack(shed))
-        hands = {
-            without(unpack(int(self._deals.hands[other])), shed): float(
-                likely[other] / likely.sum()
-            )
-            for other in likely.nonzero()[0]
-        }
+        theirs, mine = self._held(view, view.seat.other), self._held(view, view.seat)
+        likely = _among(self._deals.chances[hand] * plan.opponent, theirs)
+        hands = {held: float(likely[other]) for other, held in theirs.items() if likely[other]}
+        # Each of their hands rules out some of ours, so each has a belief of its own.
+        beliefs = self._deals.chances * _among(plan.beliefs.own, mine)
+        seeming = likely @ (beliefs / np.maximum(beliefs.sum(axis=1, keepdims=True), 1e-300))
         values = {move: float(plan.values[hand, move].clip(-1, 1)) for move in view.legal_moves()}
         if Move.KNOCK in values:
             values[Move.KNOCK] = _knock_value(view, hands)
@@ -91,7 +97,16 @@ class Judge:
             forced_wins=wins,
             opponent_hands=hands,
             complete=plan.complete,
+            own_hands={held: float(seeming[own]) for own, held in mine.items() if seeming[own]},
+            own_mixes={held: _mix(plan.policy[own]) for own, held in mine.items() if seeming[own]},
         )
+
+    def answers(self, view: View) -> dict[Cards, dict[Move, float]]:
+        """What the search would play for the opponent, who is to move, by the hand they hold."""
+        check_deck(view)
+        plan = self._planner.plan(view.moves, opposed(self._weights.stakes(view)))
+        theirs = self._held(view, view.seat.other)
+        return {held: _mix(plan.policy[other]) for other, held in theirs.items()}
 
     def deal_chances(self, view: View) -> tuple[float, float]:
         """The seat's chance of the match just before the round's deal, and once it saw its hand.
@@ -109,6 +124,12 @@ class Judge:
         before, after = worth @ dealt, worth[self._deals.number(pack(view.dealt))].clip(-1, 1)
         return prospects.chance(float(before)), prospects.chance(float(after))
 
+    def _held(self, view: View, seat: Seat) -> dict[int, Cards]:
+        """What is left of each dealt hand that fits the seat's moves, by the hand's number."""
+        hands, shed = self._deals.hands, view.table.shed[seat]
+        fitting = np.flatnonzero(contain(hands, pack(shed)))
+        return {int(number): without(unpack(int(hands[number])), shed) for number in fitting}
+
     def _plan(self, view: View) -> tuple[Plan, int, Stakes]:
         check_deck(view)
         if not view.legal_moves():
@@ -121,6 +142,16 @@ def prepare() -> None:
     """Compile all that a judgement needs, or load it from the cache."""
     compile_search()
     Judge(effort=0.01).judge(View.from_moves([1, 2, 3, 6, 6, 6], "P6"))
+
+
+def _among(weights: Array, hands: dict[int, Cards]) -> Array:
+    chances: Array = weights * np.isin(np.arange(len(weights)), list(hands))
+    chances /= chances.sum()
+    return chances
+
+
+def _mix(shares: Array) -> dict[Move, float]:
+    return {Move(move): share for move, share in enumerate(shares.tolist()) if share}
 
 
 def _knock_value(view: View, hands: dict[Cards, float]) -> float:

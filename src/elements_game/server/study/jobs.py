@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from elements_game.coach.advice import Advice
-from elements_game.coach.puzzles import Attempt, Theme, shipped_puzzles
+from elements_game.coach.puzzles import Attempt, PuzzleTheme, shipped_puzzles
 from elements_game.coach.review import RoundReview
 from elements_game.rules.moves import Move
 from elements_game.rules.view import View
@@ -32,14 +32,14 @@ def load_prover() -> None:
     attempt(shipped_puzzles()[0].view, ())
 
 
-def attempt(view: View, moves: tuple[Move, ...]) -> tuple[Attempt, Theme]:
+def attempt(view: View, moves: tuple[Move, ...]) -> tuple[Attempt, PuzzleTheme]:
     from elements_game.coach import defence
 
     return defence.attempt(view, moves), _theme(view)
 
 
 @lru_cache(maxsize=1024)
-def _theme(view: View) -> Theme:
+def _theme(view: View) -> PuzzleTheme:
     from elements_game.coach import defence
 
     return defence.describe(view).theme

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from elements_game.coach.advice import Advice
-from elements_game.coach.puzzles import Theme
+from elements_game.coach.puzzles import PuzzleTheme
 from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
 from elements_game.server.table.schemas import (
     Cards,
@@ -118,7 +118,7 @@ class ListedPuzzle(BaseModel):
 
     id: str
     length: int
-    theme: Theme
+    theme: PuzzleTheme
 
 
 class PuzzleState(BaseModel):
@@ -126,8 +126,8 @@ class PuzzleState(BaseModel):
 
     status: Literal["open", "solved", "failed"]
     length: int
-    theme: Theme
-    ending: Theme | None = Field(description="How a solved puzzle was won.")
+    theme: PuzzleTheme
+    ending: PuzzleTheme | None = Field(description="How a solved puzzle was won.")
     wins: dict[str, int]
     table: Table
 

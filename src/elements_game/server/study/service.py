@@ -11,7 +11,7 @@ from typing import TypeVar
 from pydantic_core import to_json
 
 from elements_game.coach.advice import Advice
-from elements_game.coach.puzzles import Attempt, Theme
+from elements_game.coach.puzzles import Attempt, PuzzleTheme
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.moves import Move
 from elements_game.rules.view import View
@@ -43,7 +43,7 @@ class StudyService:
         """Advice for the view's seat, which is to move."""
         return await self._run(partial(jobs.advise, view, language), Priority.HINT)
 
-    async def attempt(self, puzzle: View, moves: tuple[Move, ...]) -> tuple[Attempt, Theme]:
+    async def attempt(self, puzzle: View, moves: tuple[Move, ...]) -> tuple[Attempt, PuzzleTheme]:
         """A puzzle after the solver's moves and the most stubborn defence, and its theme."""
         job = partial(jobs.attempt, puzzle, moves)
         return await self._run(job, Priority.HINT, jobs.load_prover)

@@ -13,6 +13,8 @@ export type Advice = {
   limit: number;
   choices: Choice[];
   opponent_totals: LikelyTotal[];
+  own_totals: LikelyTotal[];
+  theme: Theme | null;
 };
 
 /** The last round's moves, and its board after the deal and after each of them. */
@@ -47,6 +49,9 @@ export type Choice = {
   grade: Grade;
   wins_in: number | null;
   reason: Reason;
+  points: number;
+  points_lost: number;
+  theme: Theme | null;
 };
 
 /** What is left out stays. `organiser` is the id of the member who takes the club over. */
@@ -102,6 +107,13 @@ export type ClubView = {
   league: LeagueTable | null;
   people: Record<string, Who>;
   you: string;
+};
+
+/** The other move that a reason names, and the claim about it. */
+export type Comparison = {
+  move: string;
+  kind: string;
+  facts: Record<string, number>;
 };
 
 /** The cards that a seat has not seen, and what they mean for the opponent's total. */
@@ -329,7 +341,7 @@ export type LeagueView = {
   people: Record<string, Who>;
 };
 
-/** A total that the opponent can have, and its chance given how they have played. */
+/** A total that a player can have, and its chance given how they have played. */
 export type LikelyTotal = {
   total: number;
   chance: number;
@@ -357,7 +369,7 @@ export type Link = {
 export type ListedPuzzle = {
   id: string;
   length: number;
-  theme: Theme;
+  theme: PuzzleTheme;
 };
 
 /** All that one seat, or a watcher, may know of a match and its latest round. */
@@ -586,11 +598,14 @@ export type Prompt = {
 export type PuzzleState = {
   status: "open" | "solved" | "failed";
   length: number;
-  theme: Theme;
-  ending: Theme | null;
+  theme: PuzzleTheme;
+  ending: PuzzleTheme | null;
   wins: Record<string, number>;
   table: Table;
 };
+
+/** How a quickest win against the defence ends. Its texts are `puzzle.theme.NAME` and so on. */
+export type PuzzleTheme = "knock" | "no_move" | "either";
 
 /** The rating after a player's rated match of that `number`. */
 export type RatingPoint = {
@@ -599,12 +614,13 @@ export type RatingPoint = {
   at: number;
 };
 
-/** A sentence, with its kind and the numbers in it. `tenths` is a share of the likely hands. */
+/** A text, with the claim that it makes of the move. `tenths` is a share of the likely hands. */
 export type Reason = {
   kind: string;
   facts: Record<string, number>;
   text: string;
   proved: boolean;
+  versus: Comparison | null;
 };
 
 /** The match that follows, and the seat that first asked for it. */
@@ -707,8 +723,8 @@ export type Tally = {
   singles_lost: number;
 };
 
-/** How a quickest win against the defence ends. Its texts are `puzzle.theme.NAME` and so on. */
-export type Theme = "knock" | "no_move" | "either";
+/** In the order in which a round tends to raise them. */
+export type Theme = "race" | "limit" | "draw" | "reserve" | "trap" | "bluff" | "knock" | "fold" | "no_move";
 
 /** A match that a browser remembers. */
 export type Ticket = {
