@@ -1,7 +1,9 @@
 """Real Chromium against a real server on loopback. Tests wait for a state, never for a time."""
 
+import asyncio
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
@@ -10,8 +12,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from elements_game.coach.coach import Coach
 from elements_game.server.serve import serve_in_thread
 from elements_game.server.settings import Settings
+from elements_game.server.study.service import StudyService
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 60_000
@@ -214,6 +218,20 @@ def browser(playwright, need):
     program = need.program("chromium", "chromium-browser", "google-chrome")
     with playwright.chromium.launch(executable_path=program, args=FLAGS) as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def quick_coach():
+    """The real coach, thinking little and in this process, which spares each test a worker."""
+    coach = Coach(effort=0.03)
+
+    async def run(_, job, *__):
+        return await asyncio.wrap_future(thread.submit(job))
+
+    with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(1) as thread:
+        patch.setattr("elements_game.coach.coach.shared_coach", lambda: coach)
+        patch.setattr(StudyService, "_run", run)
+        yield
 
 
 @pytest.fixture

@@ -6,7 +6,6 @@ import pytest
 
 from elements_game.coach.puzzles import shipped_puzzles
 from elements_game.coach.tutorial import steps
-from elements_game.engine.search import judge
 from elements_game.locales import translate
 
 # North folds a round that Play 6 is proved to win, so no estimate decides that it is a blunder.
@@ -14,17 +13,8 @@ THROWN_AWAY = "P5 D P2 P1 P3 D"
 RECORD = (
     f"player a: <i>North</i>\ntarget: 2\nhand a: 234556\nhand b: 123666\nmoves: {THROWN_AWAY} F"
 )
-WORKER_MS = 60_000
 
-
-@pytest.fixture(scope="module", autouse=True)
-def _compiled():
-    """Fill the engine's cache, so that a worker only has to load it."""
-    judge.prepare()
-
-
-def await_worker(visitor, selector):
-    visitor.page.locator(selector).first.wait_for(timeout=WORKER_MS)
+pytestmark = pytest.mark.usefixtures("quick_coach")
 
 
 def key_of(move):
@@ -69,7 +59,7 @@ def test_a_puzzle_is_failed_solved_and_remembered(site, visit, expect):
     puzzle = shipped_puzzles()[0]
     wrong = next(move for move in puzzle.view.legal_moves() if move not in puzzle.wins)
     visitor = visit(f"{site.url}puzzles", phone=True)
-    await_worker(visitor, "#clues .chip")
+    visitor.page.locator("#clues .chip").first.wait_for()
     visitor.sees(".task", "Win in 2 whatever they hold")
     visitor.check_access()
     visitor.press(key_of(wrong))
@@ -103,10 +93,8 @@ def test_the_analysis_board_explains_advises_and_keeps_its_position_in_the_link(
     page.get_by_label("Moves so far").fill("5 d 2 1 3")
     visitor.button("Set up the table").click()
     visitor.button("They draw").click()
-    await_worker(visitor, "#comment .comment")
-    visitor.sees(
-        "#comment", "This wins the round within 4 moves, whatever they hold. proved"
-    )
+    visitor.page.locator("#comment .comment").first.wait_for()
+    visitor.sees("#comment", "This wins the round within 4 moves, whatever they hold. proved")
     visitor.check_access()
     link = page.url
 
@@ -135,7 +123,7 @@ def test_a_record_is_reviewed_and_its_mistake_tried_again(site, visit, expect):
     file = {"name": "match.txt", "mimeType": "text/plain", "buffer": RECORD.encode("utf-16")}
     page.locator("[type=file]").set_input_files(file)
     visitor.sees(".near .name", "<i>North</i>")
-    page.locator(".graph progress").wait_for(state="hidden", timeout=WORKER_MS)
+    page.locator(".graph progress").wait_for(state="hidden")
     visitor.sees("#comment", "Luck of the deal")
     assert visitor.cards(".far .hand") == "??????"
     visitor.button("Show both hands").click()
@@ -165,7 +153,7 @@ def test_the_coach_hints_warns_and_reviews_against_a_bot(site, visit, expect):
     page = visitor.page
     visitor.button("Play the bot").click()
     visitor.press("h")
-    await_worker(visitor, "#panel .comment")
+    visitor.page.locator("#panel .comment").first.wait_for()
     expect(page.locator("#advice .option")).to_have_count(7)
     visitor.sees("#advice", "Their likely totals")
     visitor.check_access()

@@ -1,32 +1,16 @@
 """The study pages with real cards, typed records, slips and a poor connection."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from elements_game import read_record
-from elements_game.coach.coach import Coach
-from elements_game.server.study.service import StudyService
+
+pytestmark = pytest.mark.usefixtures("quick_coach")
 
 UNKNOWN = "player b: Ben\nhand a: ?\nhand b: 445666\nmoves: 1, 6, draw, 5, fold"
 UNKNOWN += "\nhand a: ?\nhand b: 123666\nmoves: 6 2"
 TYPED = "my evening\nhand a: 123666\nhand b: 245566\nmoves: 6, 6 ablegen, 6, 5, draw, fold"
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _quick_coach():
-    """The real coach, thinking little and in this process, which spares each test a worker."""
-    coach = Coach(effort=0.03)
-
-    async def run(_, job, *__):
-        return await asyncio.wrap_future(thread.submit(job))
-
-    with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(1) as thread:
-        patch.setattr("elements_game.coach.coach.shared_coach", lambda: coach)
-        patch.setattr(StudyService, "_run", run)
-        yield
 
 
 def review(visitor, text):
