@@ -38,16 +38,17 @@ def confirm(visitor):
 
 
 def test_a_player_moves_to_a_second_browser_and_outlives_the_first(serve, visit, expect):
-    # By a name that is not loopback's, as in a home network.
-    site = serve(allowed_hosts=("table.test",))
-    root = site.url.replace("127.0.0.1", "table.test")
+    # On plain HTTP by a name that is not loopback's, as in a home network, and under a sub-path.
+    site = serve(public_url="http://table.test/game/")
+    root = f"{site.url.replace('127.0.0.1', 'table.test')}game/"
     earlier = site.match("P6 P6 P5 P2 K", target=1, names=("Ada", "Cy"))
     first, friend, second = visit(), visit(), visit(phone=True)
     first.open(earlier.link(0, root)).sees("#ending")
     link = invite(first.open(root), "Ada", "3 days")
     accept(friend, link, "Bo")
     friend.sees(".far #time-left", "Ada has 3 days left")
-    assert "elements_player" not in first.page.evaluate("document.cookie")
+    [cookie] = first.context.cookies()
+    assert (cookie["httpOnly"], cookie["path"]) == (True, "/game/api")
     carry = private_link(first, root)
 
     second.open(carry).sees("#arrival h1", "Ada")

@@ -22,7 +22,7 @@ import { aboutServer, ask, credentials, Refusal } from "./client.js";
  */
 
 const POLL_MS = 1000;
-const HIDDEN_POLL_MS = 5000;
+const SLOWER_WHEN_HIDDEN = 5;
 const REOPEN_MS = 5000;
 // A proxy has refusals of its own, but none with a key.
 const FINAL = [401, 403, 404];
@@ -114,7 +114,7 @@ export class Feed {
     const stream = this.#stream;
     if (stream && now - (stream.heard || stream.opened) > this.#silenceMs) stream.stop.abort();
     if (!stream && this.#holdsStream && now >= this.#reopenAt) this.#listen();
-    const due = now - this.#polledAt >= (document.hidden ? HIDDEN_POLL_MS : this.#source.pollMs);
+    const due = now - this.#polledAt >= this.#source.pollMs * (document.hidden ? SLOWER_WHEN_HIDDEN : 1);
     if (stream?.heard || this.#polling || !due) return;
     this.#polling = true;
     await this.refresh().finally(() => {
