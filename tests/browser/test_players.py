@@ -131,12 +131,20 @@ def test_a_link_asks_before_it_displaces_a_player_and_can_be_replaced(site, visi
     ada.open(at_one_device).sees("#cover")
 
 
-def test_the_profile_pages_through_all_matches(site, visit, expect):
-    you = visit().keeps(0, *(site.invitation() for _ in range(22))).open(f"{site.url}me")
-    lines = you.page.locator("#all li")
-    expect(lines).to_have_count(20)
-    you.button("Show more").click()
-    expect(lines).to_have_count(22)
+def test_the_profile_pages_through_opponents_and_matches(site, visit, expect):
+    you = visit().keeps(0, *(site.invitation() for _ in range(15))).open(f"{site.url}me")
+    you.sees("#profile")
+    own = you.context.cookies()[0]["value"]
+    for _ in range(7):
+        path = f"matches/{site.post('matches', own, opponent='friend')['id']}"
+        site.post(f"{path}/join", site.post("players")["token"])
+        site.post(f"{path}/resign", own)
+    you.page.reload()
+    for part, first, whole in (("#opponents", 6, 7), ("#all", 20, 22)):
+        lines = you.page.locator(f"{part} li")
+        expect(lines).to_have_count(first)
+        you.page.locator(f"{part} .more").click()
+        expect(lines).to_have_count(whole)
     lines.last.get_by_role("button").click()
     confirm(you)
     expect(lines).to_have_count(21)

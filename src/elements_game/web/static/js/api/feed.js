@@ -114,7 +114,8 @@ export class Feed {
     const stream = this.#stream;
     if (stream && now - (stream.heard || stream.opened) > this.#silenceMs) stream.stop.abort();
     if (!stream && this.#holdsStream && now >= this.#reopenAt) this.#listen();
-    const due = now - this.#polledAt >= this.#source.pollMs * (document.hidden ? SLOWER_WHEN_HIDDEN : 1);
+    const due =
+      now - this.#polledAt >= this.#source.pollMs * (document.hidden ? SLOWER_WHEN_HIDDEN : 1);
     if (stream?.heard || this.#polling || !due) return;
     this.#polling = true;
     await this.refresh().finally(() => {

@@ -16,6 +16,9 @@ import { offerKeeping } from "./keeping.js";
 
 /** @import { Me, OwnMatches, Profile, Tally } from "../../api/types.js" */
 
+// More would push the private link out of sight.
+const FIRST_TILES = 6;
+
 /** @type {HTMLInputElement} */
 const nameField = find("#rename input");
 
@@ -54,13 +57,25 @@ function tiles(tally) {
     });
 }
 
+/** @param {HTMLElement[]} all */
+function drawOpponents(all) {
+  const [list, more] = [find("#tally"), find("#opponents .more")];
+  find("#opponents").hidden = !all.length;
+  list.replaceChildren(...all.slice(0, FIRST_TILES));
+  more.hidden = all.length <= FIRST_TILES;
+  more.onclick = () => {
+    list.replaceChildren(...all);
+    more.hidden = true;
+    list.focus({ preventScroll: true });
+  };
+}
+
 async function showProfile() {
   /** @type {[Profile, unknown]} */
   const [profile] = await Promise.all([ask("GET", "me/profile"), showMatches(null)]);
   drawPlayer(profile.player);
   drawCourse(profile);
-  find("#opponents").hidden = !profile.opponents.length;
-  find("#tally").replaceChildren(...profile.opponents.flatMap(tiles));
+  drawOpponents(profile.opponents.flatMap(tiles));
   find("#profile").hidden = false;
 }
 
