@@ -30,7 +30,7 @@ def test_a_whole_match_against_a_bot(site, visit, expect, elements):
     site.dealer.hands = None
     you = visit(site.url)
     levels = you.page.locator("#levels label")
-    expect(levels).to_have_text([name.title() for name in BOT_NAMES])
+    expect(levels).to_have_text([f"{n} {name.title()}" for n, name in enumerate(BOT_NAMES, 1)])
     you.button("Play the bot").click()
     verdicts = play_out(you)
     sentence = r"\s*(\w+ knocked\.\s+)?(You score|Novice scores) (1 point|2 points)\s+because .+\."

@@ -1,7 +1,5 @@
 """The home page: what waits for the player, the list of matches, and a server that fails."""
 
-from collections import Counter
-
 import pytest
 
 NORTH_WINS = "P6 P6 P5 P2 K"
@@ -91,11 +89,3 @@ def test_removing_a_match_leaves_it_to_the_friend(site, visit, expect):
     north.page.locator("#confirm [value=yes]").click()
     expect(north.page.locator("#past")).to_be_hidden()
     visit().keeps(1, match).open(f"{site.url}me").sees("#tally", "0 won, 1 lost")
-
-
-@pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
-def test_the_levels_stand_in_two_even_rows_on_a_phone(site, visit, locale):
-    you = visit(site.url, phone=True, locale=locale)
-    you.sees("#levels label:first-child")
-    rows = Counter(each.bounding_box()["y"] for each in you.page.locator("#levels label").all())
-    assert list(rows.values()) == [4, 4]

@@ -127,7 +127,7 @@ def test_a_script_takes_its_words_from_the_catalogue(script):
         r"/\*.*?\*/|// [^\n]*|new Error\(.*?\)", "", script.read_text("utf-8"), flags=re.S
     )
     for key in re.findall(
-        r'"((?:page|player|guide|server|error|coach|study|tutorial)\.[\w.]+)"', code
+        r'"((?:page|player|progress|guide|server|error|coach|study|tutorial)\.[\w.]+)"', code
     ):
         assert key in catalogue("en") or {f"{key}.you", f"{key}.they"} <= catalogue("en").keys()
     assert re.findall(r'["`][A-Z][a-z]+(?: [a-z]+|[.!?]?["`])', code) == []

@@ -2,14 +2,14 @@
 
 import "../../lib/shell.js";
 import { aboutServer, ask, enterMatch, insist } from "../../api/client.js";
-import { find, make } from "../../lib/dom.js";
+import { find } from "../../lib/dom.js";
 import { attempt, handler } from "../../lib/notices.js";
 import { changeSettings, savedMatchIds, setting } from "../../lib/storage.js";
-import { hasText, t, timeSpan } from "../../lib/texts.js";
+import { t, timeSpan } from "../../lib/texts.js";
 import { stopOffering, wasOffered } from "../../lib/tutorial-offer.js";
-import { levelName } from "../../lib/words.js";
 import { ensurePlayer, suggestName } from "../../player/session.js";
 import { ratingText } from "../../player/words.js";
+import { drawLevels, level } from "./levels.js";
 import { overview } from "./overview.js";
 
 /** @import { Seating } from "../../api/types.js" */
@@ -27,15 +27,6 @@ const form = find("#start");
  */
 function input(selector) {
   return find(selector);
-}
-
-function level() {
-  return `${new FormData(form).get("level")}`;
-}
-
-function describeLevel() {
-  const key = `page.level_about.${level()}`;
-  find("#level-about").textContent = t(hasText(key) ? key : "page.level_about_other");
 }
 
 function pace() {
@@ -84,7 +75,6 @@ onSubmit("#device form", () => {
 
 form.addEventListener("change", () => {
   changeSettings({ level: level(), single: input("[name=length][value=single]").checked });
-  describeLevel();
 });
 
 find("#paces").addEventListener("change", () => {
@@ -145,13 +135,7 @@ await attempt(async () => {
   const { bots, limits } = await load(aboutServer);
   paces.relaxed = limits.claim_seconds;
   describePace();
-  const chosen = bots.includes(setting("level")) ? setting("level") : bots[0];
-  for (const bot of bots) {
-    const radio = make("input", { type: "radio", name: "level", value: bot });
-    radio.checked = bot === chosen;
-    find("#levels").append(make("label", {}, radio, levelName(bot)));
-  }
-  describeLevel();
+  drawLevels(bots);
   for (const button of form.querySelectorAll("button")) button.disabled = false;
 });
 refresh();

@@ -5,6 +5,7 @@ import { find } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
 import { currentPlayer } from "../../player/session.js";
 import { ratingText, signed } from "../../player/words.js";
+import { offerNextLevel } from "./promotion.js";
 
 /** @import { Home, MatchView } from "../../api/types.js" */
 
@@ -30,4 +31,5 @@ async function draw(id) {
   const change = signed(Number(latest.rating_change));
   link.textContent = t("player.rating_now", { rating: ratingText(player), change });
   link.hidden = false;
+  await offerNextLevel(id, matches);
 }
