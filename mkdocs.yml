@@ -46,6 +46,7 @@ nav:
       - The table: table.md
       - Players: players.md
       - Learning: learning.md
+      - Lessons and drills: lessons.md
       - Terminal: terminal.md
       - Records: records.md
   - Host:

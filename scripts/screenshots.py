@@ -17,7 +17,7 @@ from elements_game.server.serve import serve_in_thread
 from elements_game.server.settings import Settings
 
 SIZES = {"phone": (360, 640), "desktop": (1440, 900)}
-STUDY = ("tutorial", "hint", "puzzle", "analysis")
+STUDY = ("tutorial", "hint", "puzzle", "analysis", "learn", "lesson", "drill")
 PUBLISHED = {
     ("desktop", "dark"): {"round", "showdown", "review", "profile"},
     ("phone", "light"): {"home", "round", "showdown", "end", *STUDY},
@@ -99,6 +99,15 @@ def study(page: Page, url: str, shoot) -> None:
     page.goto(f"{url}puzzles#125666-X6D145D")
     page.locator("#clues .chip").first.wait_for()
     shoot("puzzle")
+
+    for scene, address in (
+        ("learn", "learn"),
+        ("lesson", "lesson#race-2"),
+        ("drill", "drills#kind=decide"),
+    ):
+        page.goto(url + address)
+        page.locator("main[data-drill], #daily .dots i").first.wait_for()
+        shoot(scene)
 
     page.goto(f"{url}analysis#hand=123566&moves=P6+P6+P2+P4")
     page.locator("#comment .comment").wait_for()

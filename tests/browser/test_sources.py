@@ -24,6 +24,10 @@ PATHS = (
     "/puzzles",
     "/analysis",
     "/review",
+    "/learn",
+    "/lesson",
+    "/drills",
+    "/strategy",
     "/no/such/page",
 )
 SCRIPTS = sorted((pages.WEB / "static" / "js").rglob("*.js"))
@@ -127,7 +131,7 @@ def test_a_script_takes_its_words_from_the_catalogue(script):
         r"/\*.*?\*/|// [^\n]*|new Error\(.*?\)", "", script.read_text("utf-8"), flags=re.S
     )
     for key in re.findall(
-        r'"((?:page|player|progress|guide|server|error|coach|study|tutorial)\.[\w.]+)"', code
+        r'"((?:page|player|progress|guide|server|error|coach|study|tutorial|learn)\.[\w.]+)"', code
     ):
         assert key in catalogue("en") or {f"{key}.you", f"{key}.they"} <= catalogue("en").keys()
     assert re.findall(r'["`][A-Z][a-z]+(?: [a-z]+|[.!?]?["`])', code) == []

@@ -7,6 +7,7 @@ from elements_game.coach.positions import CARD_MOVES, opening
 from elements_game.coach.review import GradedMove, RoundReview
 from elements_game.engine.nets.weights import shipped
 from elements_game.engine.search.judge import Judge, prepare
+from elements_game.rules.moves import Move
 from elements_game.rules.table import KNOCK_POINTS
 from elements_game.rules.view import View
 
@@ -20,6 +21,10 @@ class Coach:
     def advise(self, view: View, language: str = "en") -> Advice:
         """Raises an ElementsError unless the view's seat is to move."""
         return advice_from(view, self._judge.judge(view), language)
+
+    def policy(self, view: View) -> dict[Move, float]:
+        """The mix alone, which is quicker to get than the advice."""
+        return self._judge.policy(view)
 
     def review(self, last: View, number: int, language: str = "en") -> RoundReview:
         """Grade the seat's moves in round `number`, given its view as `seat_view` makes it."""

@@ -48,6 +48,7 @@ from elements_game.server.players.service import PlayerService
 from elements_game.server.players.views import PlayerViews
 from elements_game.server.settings import Settings
 from elements_game.server.site.routes import site_routes
+from elements_game.server.study.course import course_routes
 from elements_game.server.study.repository import KeptReviews
 from elements_game.server.study.routes import study_routes
 from elements_game.server.study.service import StudyService
@@ -121,6 +122,7 @@ class Wiring:
             *self._club_routers(),
             site_routes(settings, self.database, lookups, self.roster.names, self._warm_up),
             study_routes(self.study, self.matches, lookups),
+            course_routes(self.study, lookups),
         ]
 
     def wind_down(self) -> None:

@@ -4,6 +4,10 @@ import re
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
+from elements_game.coach.course.figures import shipped_figures
+from elements_game.coach.course.lessons import PLANS
+from elements_game.coach.course.questions import DrillKind
+from elements_game.coach.themes import Theme
 from elements_game.server.http.pages import render, static_file
 
 _READ = ["GET", "HEAD"]
@@ -17,6 +21,7 @@ _TEMPLATES = {
     "/analysis": "study/analysis.html",
     "/review": "study/review.html",
 }
+_COURSE_PAGES = ("/learn", "/lesson", "/drills", "/strategy")
 
 router = APIRouter()
 
@@ -25,8 +30,22 @@ async def page(request: Request) -> Response:
     return render(request, _TEMPLATES[request.scope["route"].path])
 
 
+async def course_page(request: Request) -> Response:
+    template = f"course{request.scope['route'].path}.html"
+    return render(
+        request,
+        template,
+        lessons=PLANS,
+        figures=shipped_figures(),
+        kinds=DrillKind,
+        drill_themes=Theme,
+    )
+
+
 for _path in _TEMPLATES:
     router.add_api_route(_path, page, methods=_READ)
+for _path in _COURSE_PAGES:
+    router.add_api_route(_path, course_page, methods=_READ)
 
 
 @router.api_route("/m/{match_id}", methods=_READ)

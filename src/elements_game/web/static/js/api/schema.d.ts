@@ -176,6 +176,17 @@ export type Download = {
   features: Record<string, unknown>;
 };
 
+/** Knock, fold or play on; which card; what do they hold. */
+export type DrillKind = "decide" | "card" | "read";
+
+/** The right answers, and the coach's advice on the position. */
+export type DrillSolution = {
+  right: string[];
+  likelihoods: Record<string, number>;
+  rule: string | null;
+  advice: Advice;
+};
+
 /** `compiled` runs from 0 to 1. */
 export type EngineFacts = {
   compiled: number;
@@ -363,6 +374,14 @@ export type Limits = {
 /** An address to draw as a QR code. */
 export type Link = {
   url: string;
+};
+
+/** A shipped drill. Its difficulty runs from 1 to 3, and a reading has no theme. */
+export type ListedDrill = {
+  id: string;
+  kind: DrillKind;
+  theme: Theme | null;
+  difficulty: number;
 };
 
 /** A puzzle, and the number of own moves that its quickest win takes. */
@@ -563,6 +582,16 @@ export type PlayerToken = {
   token: string;
 };
 
+/** A question, with all that can be answered. `middle` is the guide's guess at their total. */
+export type PosedDrill = {
+  id: string;
+  kind: DrillKind;
+  answers: string[];
+  bands: TotalsBand[];
+  middle: number;
+  table: Table;
+};
+
 /** A round as seat 0 knows it. Without a `starter`, seat 0 is to move. */
 export type Position = {
   hand: string;
@@ -741,6 +770,14 @@ export type Tickets = {
 export type TotalChance = {
   total: number;
   chance: number;
+};
+
+/** An answer to `read`: some of the opponent's totals, and their chance by counting alone. */
+export type TotalsBand = {
+  name: string;
+  least: number;
+  most: number;
+  counted: number;
 };
 
 /** A person or a bot. Of two people with one name, the later has a number after it. */

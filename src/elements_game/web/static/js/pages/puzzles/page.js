@@ -7,13 +7,11 @@ import { askCoach, excuse, thinking } from "../../coach/requests.js";
 import { onStep, showEnds } from "../../coach/steps.js";
 import { chip, find, make, picture, shortcut } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
-import { read, write } from "../../lib/storage.js";
+import { markSolved, solvedIn } from "../../lib/solved.js";
 import { t } from "../../lib/texts.js";
 import { Table } from "../../table/table.js";
 
 /** @import { ListedPuzzle, PuzzleState as State, TableView } from "../../api/types.js" */
-
-const KEY = "elements.puzzles";
 
 /** @type {ListedPuzzle[]} */
 let puzzles = [];
@@ -36,11 +34,6 @@ const hint = make("button", {
 hint.append(picture("icon-hint", "icon"), t("study.hint"));
 find(".tools").append(hint);
 
-function solvedIds() {
-  const { solved } = read(KEY);
-  return new Set(Array.isArray(solved) ? solved : []);
-}
-
 function wanted() {
   return location.hash
     .slice(1)
@@ -53,7 +46,7 @@ function place() {
 }
 
 function nextUnsolved() {
-  const solved = solvedIds();
+  const solved = solvedIn("puzzles");
   const onward = [...puzzles.slice(place() + 1), ...puzzles];
   return (onward.find(({ id }) => !solved.has(id)) ?? onward[0]).id;
 }
@@ -76,7 +69,7 @@ async function play(id, moves) {
   const before = shown?.id === id && moves.length > shown.moves.length ? shown.state : null;
   shown = { id, moves, state };
   const { status, length, theme } = state;
-  if (status === "solved") write(KEY, { solved: [...solvedIds().add(id)] });
+  if (status === "solved") markSolved("puzzles", id);
   find(".task h2").replaceChildren(
     t("study.win_in", { count: length }),
     " ",
@@ -160,7 +153,7 @@ function drawClues({ counter }, open) {
 }
 
 function drawProgress() {
-  const solved = solvedIds();
+  const solved = solvedIn("puzzles");
   const count = puzzles.filter(({ id }) => solved.has(id)).length;
   find("#solved").textContent = t("study.solved_of", { count, all: puzzles.length });
   /** @type {HTMLProgressElement} */ (find("progress")).value = count / puzzles.length;
