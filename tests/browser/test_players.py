@@ -71,7 +71,7 @@ def test_a_player_moves_to_a_second_browser_and_outlives_the_first(serve, visit,
     friend.page.locator("#unfinished a").click()
     friend.button("Resign").click()
     confirm(friend)
-    second.page.get_by_role("link", name="Your rating is now 1662? (+162)").tap()
+    second.page.get_by_role("link", name="Your rating is now 1662 (+162)").tap()
     expect(second.page.locator("#tally li")).to_have_text(
         ["Bo 1338? 1 won, 0 lost", "Guests single rounds 1 won, 0 lost"]
     )

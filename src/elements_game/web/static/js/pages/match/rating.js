@@ -4,7 +4,7 @@ import { ask } from "../../api/client.js";
 import { find } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
 import { currentPlayer } from "../../player/session.js";
-import { ratingText, signed } from "../../player/words.js";
+import { signed } from "../../player/words.js";
 import { offerNextLevel } from "./promotion.js";
 
 /** @import { Home, MatchView } from "../../api/types.js" */
@@ -29,7 +29,7 @@ async function draw(id) {
   if (latest?.id !== id) return;
   const link = find("#ending .rating");
   const change = signed(Number(latest.rating_change));
-  link.textContent = t("player.rating_now", { rating: ratingText(player), change });
+  link.textContent = t("player.rating_now", { rating: player.rating, change });
   link.hidden = false;
   await offerNextLevel(id, matches);
 }
