@@ -31,9 +31,10 @@ def test_a_match_between_players_moves_both_ratings(ada, bo):
     assert [line["rating_change"] for line in bo.get("/matches")["matches"]] == [-162]
     profile = ada.get("/profile")
     assert [point["rating"] for point in profile["course"]] == [1662]
-    assert profile["opponents"] == [
-        {"kind": "player", "name": "Bo", "rating": 1338, "provisional": True, "won": 1, "lost": 0}
-    ]
+    ada.beat(bo, target=1)
+    who = {"kind": "player", "name": "Bo", "rating": 1338, "provisional": True}
+    counts = {"won": 2, "lost": 0, "singles_won": 1, "singles_lost": 0}
+    assert ada.get("/profile")["opponents"] == [who | counts]
 
 
 def test_a_rating_settles_with_play_and_loosens_with_absence(ada, bo, clock):
