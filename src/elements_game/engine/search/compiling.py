@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from threading import Thread
 
 import numpy as np
 from filelock import FileLock
@@ -50,12 +51,11 @@ def _own_half() -> None:
 def _other_half() -> Iterator[None]:
     with ExitStack() as stack:
         if (os.cpu_count() or 1) > 1:
-            # The process ends by itself within seconds, even if this one is killed.
             other = stack.enter_context(
                 subprocess.Popen(
                     [sys.executable, "-m", __name__],
                     cwd=Path(machine_code.__file__).parents[1],
-                    stdin=subprocess.DEVNULL,
+                    stdin=subprocess.PIPE,
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.DEVNULL,
                 )
@@ -74,5 +74,11 @@ def _search() -> Search:
     return Search(deals, position_after(()), 0, FOR_POINTS, beliefs, guide, style)
 
 
+def _end_with_parent() -> None:
+    os.read(0, 1)
+    os._exit(1)
+
+
 if __name__ == "__main__":
+    Thread(target=_end_with_parent, daemon=True).start()
     _search().describe()
