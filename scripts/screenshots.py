@@ -7,7 +7,7 @@ python scripts/screenshots.py --all FOLDER  every scene, at both sizes and in bo
 import argparse
 import shutil
 import tempfile
-from itertools import product
+from itertools import combinations, permutations, product
 from pathlib import Path
 from random import Random
 
@@ -18,6 +18,7 @@ from elements_game.server.settings import Settings
 
 SIZES = {"phone": (360, 640), "desktop": (1440, 900)}
 STUDY = ("tutorial", "hint", "puzzle", "analysis", "learn", "lesson", "drill")
+TELEVISION = {"width": 1600, "height": 900}
 PUBLISHED = {
     ("desktop", "dark"): {"round", "showdown", "review", "profile"},
     ("phone", "light"): {"home", "round", "showdown", "end", *STUDY},
@@ -163,6 +164,34 @@ def keep_history(page: Page, url: str, shoot) -> None:
     shoot("profile")
 
 
+def run_league(page: Page, url: str, path: Path) -> None:
+    """A league of eight on a television, about half played."""
+
+    def post(player: dict, route: str, **body) -> dict:
+        headers = {"Authorization": f"Bearer {player['token']}", "Elements-Page": "1"}
+        answer = page.request.post(f"{url}api/{route}", data=body, headers=headers)
+        return answer.json() if answer.text() else {}
+
+    # The browser keeps the first of them.
+    names = ["North", "South", "East", "West", "Wood", "Fire", "Earth", "Water"]
+    players = [post({"token": ""}, "players", name=name) for name in names]
+    club = post(players[0], "clubs", name="Tea House")["id"]
+    for player in players:
+        post(player, f"clubs/{club}/join")
+    league = f"leagues/{post(players[0], f'clubs/{club}/leagues')['id']}"
+    chance = Random(4)
+    pairs = chance.sample(list(combinations(players, 2)), 17)
+    for pair in pairs[1:]:
+        winner, loser = (each["id"] for each in chance.sample(pair, 2))
+        points = [chance.choice((6, 6, 7)), chance.randrange(6)]
+        post(players[0], f"{league}/results", winner=winner, loser=loser, points=points)
+    for one, other in permutations(pairs[0]):
+        post(one, f"{league}/play", opponent=other["id"])
+    page.goto(f"{url}c/{club}?tv")
+    page.locator("#scan .qr").wait_for()
+    page.screenshot(path=path, quality=80)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER")
@@ -197,6 +226,8 @@ def main() -> None:
             page.evaluate("localStorage.clear()")
             keep_history(page, url, shoot)
             page.close()
+        page = browser.new_page(viewport=TELEVISION, color_scheme="dark", locale="en-GB")
+        run_league(page, url, folder / "league-television-dark.jpg")
 
 
 if __name__ == "__main__":

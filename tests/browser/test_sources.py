@@ -20,6 +20,7 @@ PATHS = (
     "/me",
     "/rules",
     "/m/abc",
+    "/c/abc",
     "/tutorial",
     "/puzzles",
     "/analysis",
@@ -131,7 +132,8 @@ def test_a_script_takes_its_words_from_the_catalogue(script):
         r"/\*.*?\*/|// [^\n]*|new Error\(.*?\)", "", script.read_text("utf-8"), flags=re.S
     )
     for key in re.findall(
-        r'"((?:page|player|progress|guide|server|error|coach|study|tutorial|learn)\.[\w.]+)"', code
+        r'"((?:club|page|player|progress|guide|server|error|coach|study|tutorial|learn)\.[\w.]+)"',
+        code,
     ):
         assert key in catalogue("en") or {f"{key}.you", f"{key}.they"} <= catalogue("en").keys()
     assert re.findall(r'["`][A-Z][a-z]+(?: [a-z]+|[.!?]?["`])', code) == []

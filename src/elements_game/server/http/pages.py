@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from elements_game.locales import LANGUAGES, catalogue, translate
 from elements_game.server.http.addresses import is_loopback_only
-from elements_game.server.settings import NAME_LENGTH
+from elements_game.server.settings import CLUB_NAME_LENGTH, NAME_LENGTH
 
 WEB = Path(__file__).parents[2] / "web"
 # Stated here, because the system's own table calls scripts text/plain on some Windows machines.
@@ -92,6 +92,7 @@ def render(request: Request, template: str, status: int = 200, **values: object)
         static=f"{root}static/{stamp()}/",
         modules=_modules,
         name_length=NAME_LENGTH,
+        title_length=CLUB_NAME_LENGTH,
         program=_program(request),
         **values,
     )

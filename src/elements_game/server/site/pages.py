@@ -48,13 +48,22 @@ for _path in _COURSE_PAGES:
     router.add_api_route(_path, course_page, methods=_READ)
 
 
-@router.api_route("/m/{match_id}", methods=_READ)
-async def match_page(request: Request, match_id: str) -> Response:
+def _tidy(linked_id: str) -> str:
     # A link from a chat may have caught a full stop or a bracket, or been typed in capitals.
-    tidy = re.search(r"[a-z0-9]{1,32}", match_id.lower())
+    tidy = re.search(r"[a-z0-9]{1,32}", linked_id.lower())
     if not tidy:
         raise HTTPException(404)
-    return render(request, "match.html", match_id=tidy.group())
+    return tidy.group()
+
+
+@router.api_route("/m/{match_id}", methods=_READ)
+async def match_page(request: Request, match_id: str) -> Response:
+    return render(request, "match.html", match_id=_tidy(match_id))
+
+
+@router.api_route("/c/{club_id}", methods=_READ)
+async def club_page(request: Request, club_id: str) -> Response:
+    return render(request, "club/club.html", club_id=_tidy(club_id))
 
 
 @router.api_route("/static/{stamp}/{path:path}", methods=_READ)

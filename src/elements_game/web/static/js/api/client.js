@@ -1,4 +1,4 @@
-import { ROOT } from "../lib/dom.js";
+import { make, ROOT } from "../lib/dom.js";
 import { forgetMatch, keepSeat } from "../lib/storage.js";
 import { hasText, t } from "../lib/texts.js";
 import { noticeUpgrade } from "./upgrade.js";
@@ -70,10 +70,10 @@ export function areOwnTokens(tokens) {
  * Ask the server. Gives JSON as a value and anything else as text, or throws a Refusal.
  * @param {string} method
  * @param {string} path below api/
- * @param {Caller & {body?: unknown, patience?: number}} request a Blob is sent as it is
+ * @param {Caller & {body?: unknown, asFile?: boolean, patience?: number}} request a Blob is sent as it is
  * @returns {Promise<any>}
  */
-export async function ask(method, path, { body, patience = PATIENCE_MS, ...caller } = {}) {
+export async function ask(method, path, { body, asFile, patience = PATIENCE_MS, ...caller } = {}) {
   const json = Boolean(body) && !(body instanceof Blob);
   let answer;
   let content;
@@ -86,6 +86,7 @@ export async function ask(method, path, { body, patience = PATIENCE_MS, ...calle
     });
     setClock(answer);
     noticeUpgrade(answer);
+    if (answer.ok && asFile) return await answer.blob();
     const text = await answer.text();
     content =
       text && answer.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
@@ -94,6 +95,18 @@ export async function ask(method, path, { body, patience = PATIENCE_MS, ...calle
   }
   if (!answer.ok) throw new Refusal(answer.status, { key: content?.key, params: content?.params });
   return content;
+}
+
+const DOWNLOAD_PATIENCE_MS = 180_000;
+
+/**
+ * Save a file. A plain link would not do: on plain HTTP, the cookie needs the page's header.
+ * @param {string} path below api/
+ * @param {string} name
+ */
+export async function download(path, name) {
+  const file = await ask("GET", path, { asFile: true, patience: DOWNLOAD_PATIENCE_MS });
+  make("a", { href: URL.createObjectURL(file), download: name }).click();
 }
 
 const PAUSES_MS = [500, 1000, 2000, 5000];
@@ -128,6 +141,11 @@ export async function aboutServer() {
 /** @param {string} id */
 export function matchUrl(id) {
   return new URL(`m/${id}`, ROOT).href;
+}
+
+/** @param {string} id */
+export function clubUrl(id) {
+  return new URL(`c/${id}`, ROOT).href;
 }
 
 /**

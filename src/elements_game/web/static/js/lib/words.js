@@ -79,7 +79,7 @@ export function cardName(card) {
   return `${card} ${t(`page.element.${card}`)}`;
 }
 
-/** @param {Standing} match */
+/** @param {{target: number}} terms */
 export function lengthName({ target }) {
   return target === 1 ? t("page.single") : t("page.match_to", { target });
 }

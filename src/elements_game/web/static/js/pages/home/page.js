@@ -1,12 +1,14 @@
 // The home page: three ways to start a match.
 
 import "../../lib/shell.js";
+import "./clubs.js";
 import { aboutServer, ask, enterMatch, insist } from "../../api/client.js";
 import { find } from "../../lib/dom.js";
 import { attempt, handler } from "../../lib/notices.js";
 import { changeSettings, savedMatchIds, setting } from "../../lib/storage.js";
 import { t, timeSpan } from "../../lib/texts.js";
 import { stopOffering, wasOffered } from "../../lib/tutorial-offer.js";
+import { paces } from "../../player/paces.js";
 import { ensurePlayer, suggestName } from "../../player/session.js";
 import { ratingText } from "../../player/words.js";
 import { drawLevels, level } from "./levels.js";
@@ -15,8 +17,6 @@ import { overview } from "./overview.js";
 /** @import { Seating } from "../../api/types.js" */
 
 const REFRESH_MS = 20_000;
-/** @type {Record<string, number>} The seconds for a move. The host says what is relaxed. */
-const paces = { quick: 60, relaxed: 600, day: 86_400, days: 3 * 86_400 };
 
 /** @type {HTMLFormElement} */
 const form = find("#start");

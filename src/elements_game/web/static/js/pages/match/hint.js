@@ -10,7 +10,7 @@ import { isAgainstBot } from "../../lib/words.js";
 import { sleep } from "../../table/motion.js";
 
 /** @import { Match } from "./match.js" */
-/** @import { Advice } from "../../api/types.js" */
+/** @import { Advice, MatchView } from "../../api/types.js" */
 
 // A move waits no longer than this for the coach's opinion.
 const WARNING_PATIENCE_MS = 3000;
@@ -61,14 +61,14 @@ export class Coach {
     const { view } = this.#match;
     const inPlay = find(".table").dataset.phase === "play";
     return Boolean(
-      view && isAgainstBot(view) && view.turn !== null && view.turn === view.seat && inPlay,
+      view && hasCoach(view) && view.turn !== null && view.turn === view.seat && inPlay,
     );
   }
 
   #follow() {
     const { view } = this.#match;
     const inPlay = find(".table").dataset.phase === "play";
-    this.#button.hidden = !(view && isAgainstBot(view) && view.seat !== null && inPlay);
+    this.#button.hidden = !(view && hasCoach(view) && view.seat !== null && inPlay);
     this.#button.ariaDisabled = `${!this.#canHelp()}`;
     if (this.#asked?.version !== view?.version) this.#clear();
     // Asked for while the player thinks, the answer is there when the move comes.
@@ -119,4 +119,9 @@ export class Coach {
       this.#advice.replaceChildren(excuse(error));
     }
   }
+}
+
+/** @param {MatchView} view */
+function hasCoach(view) {
+  return isAgainstBot(view) && !view.league;
 }

@@ -18,6 +18,7 @@ import { countdown, t } from "../../lib/texts.js";
 import { lengthName, nameOf } from "../../lib/words.js";
 import { currentPlayer, privatePath, suggestName } from "../../player/session.js";
 import { Banners } from "./banners.js";
+import { showWayToClub } from "./club.js";
 import { Match } from "./match.js";
 import { showRating } from "./rating.js";
 import { headline, moveTime } from "./screens.js";
@@ -54,6 +55,7 @@ function tick() {
 match.addEventListener("shown", () => {
   const { view, tokens, gone } = match;
   find("#watching").hidden = gone || tokens.length > 0 || view?.status !== "playing";
+  showWayToClub(view);
   if (view && !gone) {
     const yours = view.seat !== null && [view.turn, view.waiting_for].includes(view.seat);
     standing = `${yours ? "● " : ""}${headline(view)}`;

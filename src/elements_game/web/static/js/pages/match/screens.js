@@ -51,7 +51,8 @@ export function showWaiting(view) {
     attempt(() => insist(() => showLink(find("#invite .link-box"), `m/${view.id}`)));
   } else if (view.seat_open || view.seat === view.waiting_for) {
     const invitation = view.names[0] ? "page.invites" : "page.invited";
-    const heading = view.seat_open ? invitation : "page.rematch_offered";
+    const call = view.league ? "club.called" : "club.challenged";
+    const heading = view.seat_open ? invitation : view.rematch_of ? "page.rematch_offered" : call;
     find("#join h2").textContent = t(heading, { name: host });
     find("#join .primary").textContent = t(view.seat_open ? "page.join" : "page.accept");
     find("#join .withdraw").hidden = view.seat_open;

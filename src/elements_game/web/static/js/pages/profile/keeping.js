@@ -1,7 +1,7 @@
 // The private link, and downloading or deleting all that is kept.
 
-import { ask } from "../../api/client.js";
-import { find, make, ROOT } from "../../lib/dom.js";
+import { ask, download } from "../../api/client.js";
+import { find, ROOT } from "../../lib/dom.js";
 import { showLink } from "../../lib/links.js";
 import { confirmed, handler, toast } from "../../lib/notices.js";
 import { changeSettings, forgetMatch } from "../../lib/storage.js";
@@ -45,12 +45,7 @@ export function offerKeeping(player) {
     await offerAlerts();
   });
 
-  find("#download").onclick = handler(async () => {
-    // A plain link would not do: on plain HTTP, the cookie counts only beside the page's header.
-    const all = JSON.stringify(await ask("GET", "me/download", WHOLE_HISTORY), null, 1);
-    const href = URL.createObjectURL(new Blob([all], { type: "application/json" }));
-    make("a", { href, download: `elements-${player.id}.json` }).click();
-  });
+  find("#download").onclick = handler(() => download("me/download", `elements-${player.id}.json`));
 
   find("#delete").onclick = handler(async () => {
     const asking = confirmed(t("player.delete_ask"), t("player.delete_means"), t("player.delete"));

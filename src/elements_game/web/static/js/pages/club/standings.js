@@ -1,0 +1,173 @@
+// The league: its standings, with the cross-table beside them.
+
+import { matchUrl } from "../../api/client.js";
+import { find, make } from "../../lib/dom.js";
+import { LANGUAGE, t, timeSpan } from "../../lib/texts.js";
+import { lengthName } from "../../lib/words.js";
+import { signed } from "../../player/words.js";
+import { club, leagueName } from "./club.js";
+import { redraw } from "./redraw.js";
+
+/** @import { ClubResult, LeaguePlace, LeagueTable } from "../../api/types.js" */
+
+// With more players, a cell has room only for who won.
+const MOST_WITH_POINTS = 16;
+const MOST_BESIDE_LISTS = 10;
+
+/** @type {HTMLSelectElement} */
+const chooser = find("#leagues");
+chooser.addEventListener("change", () => location.assign(club.address({ league: chooser.value })));
+
+/**
+ * A short sign, with the words that a screen reader says in its place.
+ * @param {string} sign
+ * @param {string} words
+ */
+function abbreviated(sign, words) {
+  return [
+    make("span", { "aria-hidden": "true", title: words }, sign),
+    make("span", { class: "spoken" }, words),
+  ];
+}
+
+/** @param {LeagueTable} league */
+function heading({ standings }) {
+  const column = (/** @type {string} */ name) =>
+    make(
+      "th",
+      { scope: "col", class: name },
+      ...abbreviated(t(`club.short.${name}`), t(`club.column.${name}`)),
+    );
+  const letters = standings.length > MOST_WITH_POINTS ? 2 : 3;
+  const opponents = standings.map(({ player }) => {
+    const name = club.nameOf(player);
+    const characters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
+    const short = characters.slice(0, letters).join("");
+    return make("th", { scope: "col", class: "cross" }, ...abbreviated(short, name));
+  });
+  const figures = ["place", "name", "wins", "losses", "difference"].map(column);
+  return make("tr", {}, ...figures, ...opponents);
+}
+
+/**
+ * @param {ClubResult} result
+ * @param {boolean} won
+ * @param {boolean} brief
+ */
+function resultSign({ points, ending }, won, brief) {
+  const score = points && (won ? points : points.toReversed()).join(":");
+  const sign = score ? (brief ? `${Number(won)}` : score) : won ? "+" : "−";
+  const how = score ?? t(`club.ending.${ending}`);
+  return abbreviated(sign, t(won ? "club.won" : "club.lost", { how }));
+}
+
+/**
+ * @param {string} own
+ * @param {string} other
+ * @param {ClubResult | undefined} result
+ * @param {boolean} brief
+ */
+function cell(own, other, result, brief) {
+  if (own === other) return make("td", { class: "cross self" });
+  const table = result ? undefined : club.table(own, other);
+  const key = `${own} ${other}`;
+  let [kind, match] = ["open", result?.match];
+  let content = abbreviated("·", t("club.not_played"));
+  if (result) {
+    kind = result.winner === own ? "won" : "lost";
+    content = resultSign(result, kind === "won", brief);
+  } else if (table && !table.waiting_for) {
+    const score = (table.players[0] === own ? table.score : table.score.toReversed()).join(":");
+    [kind, match] = ["live", table.id];
+    content = abbreviated(brief ? "●" : score, t("club.live", { score }));
+  }
+  // The keyboard reaches a match once, and results by their own button.
+  if (match) {
+    const tabindex = own < other ? 0 : -1;
+    content = [make("a", { href: matchUrl(match), tabindex, "data-key": key }, ...content)];
+  } else if (club.organises && !club.onBigScreen) {
+    const pair = result ? `${result.winner} ${result.loser}` : key;
+    content = [make("button", { type: "button", tabindex: -1, "data-pair": pair }, ...content)];
+  }
+  return make("td", { class: `cross ${kind}` }, ...content);
+}
+
+/** @param {LeagueTable} league */
+function rows({ standings, results }) {
+  /** @type {Map<string, ClubResult>} */
+  const byPair = new Map();
+  for (const each of results) {
+    byPair.set(`${each.winner} ${each.loser}`, each).set(`${each.loser} ${each.winner}`, each);
+  }
+  const brief = standings.length > MOST_WITH_POINTS;
+  return standings.map(({ player, place, wins, losses, difference, withdrawn }) => {
+    const name = make(
+      "button",
+      { type: "button", "data-person": player, "data-key": player },
+      make("b", {}, club.nameOf(player)),
+      ...(withdrawn ? [make("small", {}, t("club.withdrawn"))] : []),
+    );
+    const own = player === club.view.you && !club.onBigScreen;
+    return make(
+      "tr",
+      { class: `${own ? "own" : ""} ${withdrawn ? "withdrawn" : ""}` },
+      make("td", { class: "place" }, withdrawn || !results.length ? "" : `${place}`),
+      make("th", { scope: "row", class: "name" }, name),
+      make("td", { class: "wins" }, `${wins}`),
+      make("td", { class: "losses" }, `${losses}`),
+      make("td", { class: "difference" }, difference ? signed(difference) : "0"),
+      ...standings.map(({ player: other }) =>
+        cell(player, other, byPair.get(`${player} ${other}`), brief),
+      ),
+    );
+  });
+}
+
+/** @param {LeaguePlace[]} standings */
+function champions(standings) {
+  const first = standings.filter(({ place, withdrawn }) => place === 1 && !withdrawn);
+  const names = new Intl.ListFormat(LANGUAGE).format(
+    first.map(({ player }) => club.nameOf(player)),
+  );
+  return first.length ? t("club.champion", { names, count: first.length }) : "";
+}
+
+function drawChooser() {
+  const { leagues, league } = club.view;
+  redraw(
+    chooser,
+    leagues.map((each) => make("option", { value: each.id }, leagueName(each))),
+  );
+  chooser.value = league?.id ?? "";
+  chooser.hidden = leagues.length < 2;
+  const running = league?.ended_at ? leagues.find(({ ended_at }) => !ended_at) : undefined;
+  /** @type {HTMLAnchorElement} */
+  const link = find("#other-league");
+  link.hidden = !running;
+  link.href = club.address({ league: null });
+  link.textContent = running ? t("club.now_running", { name: leagueName(running) }) : "";
+}
+
+export function drawLeague() {
+  const { league } = club.view;
+  find("#league").hidden = !league;
+  drawChooser();
+  if (!league) return;
+  const { standings, open, move_seconds } = league;
+  const terms = t("club.terms", { length: lengthName(league), time: timeSpan(move_seconds) });
+  find("#league-title").textContent = leagueName(league);
+  find("#league-terms").textContent = open
+    ? `${terms} · ${t("club.open", { count: open })}`
+    : terms;
+  const winners = open ? "" : champions(standings);
+  find("#champion span").textContent = winners;
+  find("#champion").hidden = !winners;
+  find("#legend").textContent = t("club.legend", { target: league.target });
+  find("#league .new-league").classList.toggle("quiet", open > 0);
+  find("#open-result").classList.toggle("quiet", !open);
+  find("#club").style.setProperty("--players", `${standings.length}`);
+  find("#club").classList.toggle("wide", standings.length > MOST_BESIDE_LISTS);
+  find("#club").classList.toggle("crowded", standings.length > MOST_WITH_POINTS);
+  redraw(find(".standings thead"), [heading(league)]);
+  redraw(find(".standings tbody"), rows(league));
+}

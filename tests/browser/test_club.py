@@ -1,0 +1,94 @@
+"""A club's evening, as its members see it."""
+
+from urllib.parse import urlsplit
+
+# With the fixed deal, whoever starts this single round wins it by a knock.
+ROUND = "6652k"
+
+
+def own_row(visitor, opponent):
+    return visitor.page.locator("#own li", has_text=opponent)
+
+
+def sit_down(one, other):
+    """The first asks and the second accepts, which takes both to the table."""
+    own_row(one, other.name).get_by_role("button", name="Play").tap()
+    one.sees("#own", "Waiting for an answer")
+    own_row(other, one.name).get_by_role("button", name="Accept").tap()
+    for visitor in (one, other):
+        visitor.page.wait_for_url("**/m/*")
+
+
+def play(first, second, moves=ROUND):
+    for at, key in enumerate(moves):
+        (first, second)[at % 2].press(key)
+
+
+def return_to_club(*visitors):
+    for visitor in visitors:
+        visitor.page.locator(".next").tap()
+        visitor.page.locator("#ending .to-club").tap()
+        visitor.sees("#league")
+
+
+def test_a_league_of_four_with_a_restart_and_a_withdrawal(serve, visit, expect):
+    # As in a home network: plain HTTP, and a name that the browser does not trust.
+    site = serve(allowed_hosts=("table.test",))
+    ada, bo, cy, di = phones = [visit(phone=True) for _ in range(4)]
+    for phone, name in zip(phones, ("Ada", "Bo", "Cy", "<i>Di</i>"), strict=True):
+        phone.name, phone.expects_failed_requests = name, True
+
+    ada.open(site.url.replace("127.0.0.1", "table.test")).button("Clubs").tap()
+    ada.page.get_by_label("The club's name").fill("Tea House")
+    ada.page.locator("#clubs").get_by_label("Your name").fill("Ada")
+    ada.button("Start a club").tap()
+    ada.sees("#welcome .qr")
+    link = ada.page.locator("#welcome input").input_value()
+    for phone in (bo, cy, di):
+        phone.open(link).sees("#door", "Tea House")
+        phone.page.get_by_label("Your name").fill(phone.name)
+        phone.button("Join the club").tap()
+        phone.sees("#members", phone.name)
+    ada.sees("#headcount", "4 members · 4 here now")
+    ada.button("Start a league").tap()
+    ada.page.locator("#new-league").get_by_label("Single round").check()
+    ada.button("Start").tap()
+    ada.sees("#league", "6 matches to go")
+
+    sit_down(ada, bo), sit_down(di, cy)
+    play(ada, bo, ROUND[:2])
+    ada.wait_for_turn()
+    site.stop()
+    bo.sees("#offline")
+    serve(allowed_hosts=("table.test",), database=site.settings.database, port=urlsplit(link).port)
+    play(ada, bo, ROUND[2:]), play(cy, di)
+    return_to_club(ada, bo, cy, di)
+
+    ada.page.locator(".standings").get_by_role("button", name=di.name).tap()
+    ada.button("Withdraw from the league").tap()
+    ada.button("Withdraw").tap()
+    di.sees(".standings .own", "withdrawn")
+    expect(di.page.locator("#own")).to_be_hidden()
+    expect(own_row(bo, di.name)).to_have_count(0)
+
+    sit_down(cy, bo)
+    ada.sees("#tables", "Bo and Cy")
+    ada.check_access()
+    play(bo, cy)
+    ada.button("Enter a result").tap()
+    choices = {"winner": "Ada", "loser": "Cy", "winner_points": "2", "loser_points": "0"}
+    for field, label in choices.items():
+        ada.page.locator(f"#result [name={field}]").select_option(label=label)
+    ada.button("Save").tap()
+
+    for phone in (ada, di):
+        phone.sees("#champion", "Ada wins the league")
+        expect(phone.page.locator(".standings .name b")).to_have_text(["Ada", "Bo", "Cy", di.name])
+        expect(phone.page.locator(".standings td.wins")).to_have_text(["3", "2", "1", "0"])
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
+
+    di.button("Downloads").tap()
+    with di.page.expect_download() as saving:
+        di.button("Standings (CSV)").tap()
+    assert saving.value.suggested_filename == "Tea House League 1 standings.csv"
+    assert saving.value.path().read_bytes().startswith("\ufeffPlace,Name,Wins".encode())
