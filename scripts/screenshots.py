@@ -88,6 +88,7 @@ def play_match(page: Page, url: str, shoot) -> None:
     play("P6 P6 P6 X P5 K  P6 P6 P2 P5 X K  P6 P6 P6 P1 X K")
     page.get_by_role("button", name="See the result").click()
     page.get_by_role("button", name="Rematch").wait_for()
+    page.locator("#report b").first.wait_for()
     shoot("end")
 
 
@@ -117,7 +118,7 @@ def study(page: Page, url: str, shoot) -> None:
     asked = {"opponent": "novice", "starter": 1}
     seat = page.request.post(f"{url}api/matches", data=asked).json()
     page.goto(f"{url}m/{seat['id']}#seat={seat['token']}")
-    page.locator("#hint-button[aria-disabled=false]").press("Enter")
+    page.locator("#hint-button[aria-disabled=false]").click()
     page.locator(".comment").wait_for()
     shoot("hint")
 

@@ -220,7 +220,7 @@ def browser(playwright, need):
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="module", autouse=True)
 def quick_coach():
     """The real coach, thinking little and in this process, which spares each test a worker."""
     coach = Coach(effort=0.03)

@@ -3,15 +3,12 @@
 import json
 from datetime import date
 
-import pytest
-
 from elements_game.coach.course.drills import daily_set, shipped_drills
 from elements_game.coach.course.lessons import shipped_lessons
 from elements_game.coach.course.questions import BANDS, DrillKind
 from elements_game.locales import translate
 
 # A shipped drill's answers are right however little the coach thinks.
-pytestmark = pytest.mark.usefixtures("quick_coach")
 
 
 def answer(visitor, drill, given=None):

@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from elements_game.coach.puzzles import shipped_puzzles
 from elements_game.coach.tutorial import steps
 from elements_game.locales import translate
@@ -13,8 +11,6 @@ THROWN_AWAY = "P5 D P2 P1 P3 D"
 RECORD = (
     f"player a: <i>North</i>\ntarget: 2\nhand a: 234556\nhand b: 123666\nmoves: {THROWN_AWAY} F"
 )
-
-pytestmark = pytest.mark.usefixtures("quick_coach")
 
 
 def key_of(move):
@@ -169,8 +165,9 @@ def test_the_coach_hints_warns_and_reviews_against_a_bot(site, visit, expect):
     page.reload()
     visitor.wait_for_turn()
     visitor.button("Hint").click()
-    visitor.sees("#hint .comment")
-    page.keyboard.press("Escape")
+    visitor.sees("#said .comment")
+    page.locator("#close-hint").click()
+    expect(page.locator("#advice")).to_be_hidden()
     visitor.press("1")
     visitor.sees("#confirm", "That looks like a blunder")
     visitor.button("Cancel").click()

@@ -6,8 +6,6 @@ import pytest
 
 from elements_game import read_record
 
-pytestmark = pytest.mark.usefixtures("quick_coach")
-
 UNKNOWN = "player b: Ben\nhand a: ?\nhand b: 445666\nmoves: 1, 6, draw, 5, fold"
 UNKNOWN += "\nhand a: ?\nhand b: 123666\nmoves: 6 2"
 TYPED = "my evening\nhand a: 123666\nhand b: 245566\nmoves: 6, 6 ablegen, 6, 5, draw, fold"

@@ -1,12 +1,13 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 from elements_game import ElementsError, Match, Move, Seat, View
-from elements_game.coach.advice import advice_from
+from elements_game.coach.advice import Advice, advice_from
 from elements_game.coach.grading import Grade, grades
 from elements_game.coach.positions import read_position, read_score
-from elements_game.coach.review import seat_view, sum_up
+from elements_game.coach.review import GradedMove, RoundReview, TurningPoint, seat_view, sum_up
 from elements_game.engine.search.judge import Judgement
 
 SPAN = 0.4
@@ -82,6 +83,8 @@ def test_the_opponents_hidden_cards_change_no_hint_and_no_grade(new_coach):
         for match in (lost, won)
     ]
     assert hints[0] == hints[1]
+    before_knock = ([*match.history()][-1][0].view(0) for match in (lost, won))
+    assert len({new_coach().line(view, Move.KNOCK) for view in before_knock}) == 1
     first, second = (new_coach().review(seat_view(match, 1, Seat.A), 1) for match in (lost, won))
     assert [move.advice for move in first.moves] == hints[0]
     assert replace(first, chances=first.chances[:-1]) == replace(
@@ -113,6 +116,47 @@ def test_a_review_follows_one_seat_to_the_end_of_the_match(coach):
     summary = sum_up([north])
     assert (summary.moves, sum(summary.grades.values()), summary.luck) == (3, 3, north.luck)
     assert summary.loss == pytest.approx(sum(move.loss for move in north.moves))
+
+
+def reviewed(number, before, after, *points):
+    """A round from one chance to another, with a move for each of these losses in points."""
+    view, moves = View.from_moves([1, 2, 3, 6, 6, 6], target=6), []
+    for index, lost in enumerate(points):
+        choices = judged([0, -lost, 0, 0, 0, 0], {Move.P1: 1.0})
+        advice = Advice("P1", 0.5, view.total, view.limit, tuple(choices), (), (), None)
+        moves.append(GradedMove(2 * index, "P2", choices[1].grade, choices[1].loss, advice))
+    return RoundReview(number, 0, 0.1, (before + 0.1, after), tuple(moves))
+
+
+def test_a_lost_match_turns_on_its_costliest_mistake():
+    summary = sum_up([reviewed(1, 0.5, 0.7, 0, 0.5), reviewed(2, 0.7, 0, 0.1, 0.2, 1)])
+    assert summary.accuracy == 0.4
+    assert summary.turning_point == TurningPoint(
+        2, 4, "Round 2: “Play 1” was better than “Play 2”."
+    )
+
+
+@pytest.mark.parametrize(
+    ("chances", "lost", "said"),
+    [
+        ([0.48, 0.7, 0.45, 0.6, 1], 1, "After round 3, you stayed ahead."),
+        ([0.52, 0.7, 1], 0, "After round 1, you stayed ahead."),
+        ([0.48, 0.7, 0.45, 0], 0.2, "After round 2, you stayed behind."),
+        ([0.48, 0.7], 0, None),
+    ],
+)
+def test_any_other_finished_match_turns_where_the_lead_last_changed(chances, lost, said):
+    rounds = [reviewed(n, *pair, lost) for n, pair in enumerate(pairwise(chances), 1)]
+    point = sum_up(rounds).turning_point
+    assert (point and point.text) == said
+
+
+def test_what_they_read_from_the_moves_does_not_know_the_own_hand(coach):
+    view = read_position("123566", "P6 P6 P2 P4")
+    totals = {likely.total: likely.chance for likely in coach.advise(view).own_totals}
+    assert sum(totals.values()) == pytest.approx(1, abs=0.002)
+    assert len(totals) > 5
+    assert totals[view.total] < 0.9
 
 
 def test_luck_is_the_deals_alone(coach):

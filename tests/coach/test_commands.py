@@ -25,7 +25,9 @@ def test_advise_says_what_is_proved_in_either_language(elements):
         for code in ("en", "de")
     )
     assert "This wins the round within 4 moves, whatever they hold. (proved)" in english
+    assert "A likely line: You Play 6 Opponent" in english
     assert "Their likely totals" in english
+    assert "Your total, as your moves look to them" in english
     assert "Tipp: 6 spielen" in german
 
 
@@ -60,7 +62,13 @@ def test_review_names_the_better_move_and_shows_luck_apart(elements):
     record = "hand a: 234556\nhand b: 123666\nmoves: P5 D P2 P1 P3 D F"
     out = " ".join(elements("review", "-", stdin=record).out.split())
     assert "Blunder" in out.partition("Fold")[2].partition("Better to")[0]
-    assert out.count("Luck of the deals") == out.count("Effect of the moves") == 2
+    assert "Turning point: Round 1:" in out
+    assert (
+        out.count("Accuracy")
+        == out.count("Luck of the deals")
+        == out.count("Effect of the moves")
+        == 2
+    )
 
 
 def test_review_grades_the_player_whose_hand_is_known(elements):

@@ -170,6 +170,8 @@ class Case:
     def bluff(self):
         return self.exposed() and self.danger() >= 0.5 and self.fear(self.move) >= 0.15
 
+    rash_bluff = bluff
+
     def unconvincing(self):
         return self.fear(self.move) < self.fear(self.rival)
 
@@ -321,7 +323,7 @@ def test_every_slip_names_the_best_move_and_no_fine_move_is_blamed(positions, la
             if not choice.grade.is_fine:
                 assert versus.move == advice.move
             elif versus:
-                assert not advice.choice(Move.parse(versus.move)).grade.is_fine
+                assert advice.choice(Move.parse(versus.move)).points < choice.points
             if reason.proved:
                 assert not {"tenths", "their_gap"} & {*reason.facts, *(versus or reason).facts}
 
@@ -346,8 +348,8 @@ def test_a_slip_is_set_against_the_better_move_in_each_language():
         "This lifts the limit to 19, where their knock wins about 7 times in 10. Better to discard"
         " a 6. That keeps the limit down at 13, where their knock wins about 3 times in 10.",
         "Das hebt das Limit auf 19, und die Gegenseite kann in etwa 7 von 10 Fällen klopfen und"
-        " gewinnen. Besser ist es, eine 6 abzulegen. Das hält das Limit bei 13, wo ein Klopfen"
-        " drüben in etwa 3 von 10 Fällen gewinnt.",
+        " gewinnen. Besser ist es, eine 6 abzulegen. Das hält das Limit bei 13, und die"
+        " Gegenseite kann in etwa 3 von 10 Fällen klopfen und gewinnen.",
     ]
 
 

@@ -38,6 +38,12 @@ def test_hints_reviews_and_puzzles_from_a_real_worker(make_api, database, sql):
     first.post("/resign")
     assert sql(database, "SELECT hinted FROM elements_results ORDER BY seat") == [(1,), (0,)]
 
+    assert first.get("/summary").json()["accuracy"] is None
+    assert second.get("/summary").status_code == 409
+    line = study(api, "line", hand="123666", move="fold", score=[2, 3]).json()["table"]
+    assert (line["score"], line["rounds"][0]["hands"][1]) == ([2, 4], None)
+    assert study(api, "line", hand="123666", move="K").json()["key"] == "error.over_limit"
+
     review = study(api, "review", record=RECORD, round=1, seat=0).json()
     assert [(move["move"], move["advice"]) for move in review["moves"]] == [("P6", advice)]
 

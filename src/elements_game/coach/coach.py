@@ -3,11 +3,13 @@
 from functools import cache
 
 from elements_game.coach.advice import DIGITS, Advice, advice_from
+from elements_game.coach.lines import likely_line
 from elements_game.coach.positions import CARD_MOVES, opening
 from elements_game.coach.review import GradedMove, RoundReview
 from elements_game.engine.nets.weights import shipped
 from elements_game.engine.search.judge import Judge, prepare
 from elements_game.rules.moves import Move
+from elements_game.rules.round import Round
 from elements_game.rules.table import KNOCK_POINTS
 from elements_game.rules.view import View
 
@@ -25,6 +27,10 @@ class Coach:
     def policy(self, view: View) -> dict[Move, float]:
         """The mix alone, which is quicker to get than the advice."""
         return self._judge.policy(view)
+
+    def line(self, view: View, move: Move) -> Round:
+        """How the round is likely to go on after the move. Raises an ElementsError if illegal."""
+        return likely_line(self._judge, view, move)
 
     def review(self, last: View, number: int, language: str = "en") -> RoundReview:
         """Grade the seat's moves in round `number`, given its view as `seat_view` makes it."""

@@ -7,7 +7,7 @@ the order in which they agree with the search most often.
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from elements_game.coach.grading import grades_of, ranked
+from elements_game.coach.grading import Grade, grades_of, ranked
 from elements_game.coach.outlook import Outlook, by_total
 from elements_game.coach.positions import CARD_MOVES
 from elements_game.coach.themes import Theme
@@ -59,6 +59,10 @@ class Contrasts:
             return self.best, self.between(self.best, move)
         points = self._judgement.points
         slips = [slip for slip in points if not self.grades[slip].is_fine]
+        if set(slips) <= {Move.FOLD}:
+            # An unsure estimate spares a move the grade, but it can still serve as the contrast.
+            spared = (other for other in points if self.grades[other] is Grade.GOOD)
+            slips += [other for other in spared if points[move] - points[other] >= _ALIKE]
         found = [(slip, self.between(move, slip)) for slip in slips]
         if self.looks_lost(move):
             # Whatever else sets it apart, a player wonders why such a move is made at all.
@@ -156,6 +160,8 @@ _THEMES = {"bluff": Theme.BLUFF, "long_shot": Theme.BLUFF, "trap": Theme.TRAP}
 
 
 def _instead_of_fold(worse: Outlook) -> Claim:
+    if _is_bluff(worse):
+        return _about(worse, "rash_bluff", worse.danger)
     if worse.danger >= _MANY and worse.danger >= worse.cornered - _CLEAR:
         return _exposed(worse)
     if worse.cornered >= _MANY:

@@ -26,7 +26,7 @@ class Comparison:
 class Reason:
     """A text, with the claim that it makes of the move. `tenths` is a share of the likely hands.
 
-    `versus` is the better move for an inaccuracy or worse, and otherwise a slip, if there is one.
+    `versus` is the better move for an inaccuracy or worse, and else a worse move, or None.
     """
 
     kind: str

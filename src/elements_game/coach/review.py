@@ -1,15 +1,18 @@
 """A match as each seat knew it. The fields are those of the JSON, so they stay as they are."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from elements_game.coach.advice import DIGITS, Advice, Choice
 from elements_game.coach.grading import Grade
+from elements_game.locales import translate
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move
 from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
+
+_EVEN = 0.5
 
 
 @dataclass(frozen=True)
@@ -43,14 +46,31 @@ class RoundReview:
 
 
 @dataclass(frozen=True)
+class TurningPoint:
+    """The costliest mistake of a seat that did not win, or else the round that settled the lead.
+
+    `index` is the mistake's place in its round.
+    """
+
+    round: int
+    index: int | None
+    text: str
+
+
+@dataclass(frozen=True)
 class Summary:
-    """One seat's match: the chance that its deals brought, and the chance that its moves lost."""
+    """One seat's match: the chance that its deals brought, and the chance that its moves lost.
+
+    `accuracy` is the share of its moves that were best or good.
+    """
 
     moves: int
     grades: dict[Grade, int]
     luck: float
     loss: float
     average_loss: float
+    accuracy: float | None
+    turning_point: TurningPoint | None
 
 
 def seat_view(match: Match, number: int, seat: Seat) -> View:
@@ -62,15 +82,35 @@ def seat_view(match: Match, number: int, seat: Seat) -> View:
     return replace(match.rounds[number - 1].view(seat), score=score, target=match.target)
 
 
-def sum_up(rounds: Iterable[RoundReview]) -> Summary:
+def sum_up(rounds: Iterable[RoundReview], language: str = "en") -> Summary:
     """The figures of one seat's rounds."""
     rounds = list(rounds)
     moves = [move for round_ in rounds for move in round_.moves]
     counts, loss = Counter(move.grade for move in moves), sum(move.loss for move in moves)
+    fine = sum(move.grade.is_fine for move in moves)
     return Summary(
         moves=len(moves),
         grades={grade: counts[grade] for grade in Grade},
         luck=round(sum(round_.luck for round_ in rounds), DIGITS),
         loss=round(loss, DIGITS),
         average_loss=round(loss / max(len(moves), 1), DIGITS),
+        accuracy=round(fine / len(moves), DIGITS) if moves else None,
+        turning_point=_turning_point(rounds, language) if rounds else None,
     )
+
+
+def _turning_point(rounds: Sequence[RoundReview], language: str) -> TurningPoint | None:
+    final = rounds[-1].chances[-1]
+    mistakes = [(r.round, move) for r in rounds for move in r.moves if move.grade.is_mistake]
+    if mistakes and final < 1:
+        number, worst = max(mistakes, key=lambda mistake: mistake[1].loss)
+        said = {"move": worst.choice.name, "better": worst.advice.choices[0].name}
+        text = translate(language, "coach.turned.mistake", number=number, **said)
+        return TurningPoint(number, worst.index, text)
+    if 0 < final < 1:
+        return None
+    won = final == 1
+    contested = [r.round for r in rounds if (r.chances[0] - r.luck > _EVEN) != won]
+    number = max(contested, default=rounds[0].round)
+    key = "coach.turned.ahead" if won else "coach.turned.behind"
+    return TurningPoint(number, None, translate(language, key, number=number))

@@ -1,15 +1,19 @@
 """The coach's advice as lines of text."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.text import Text
 
-from elements_game.coach.advice import Advice
+from elements_game.coach.advice import Choice, LikelyTotal
 from elements_game.coach.grading import Grade
-from elements_game.coach.reasons import Reason
+from elements_game.coach.reasons import move_name
 from elements_game.locales import translate
+from elements_game.rules.moves import Move
+from elements_game.rules.round import Round
+from elements_game.rules.view import View
 from elements_game.terminal.console import print_rows
 from elements_game.terminal.narrator import Narrator
 
@@ -29,42 +33,68 @@ def ready_coach(language: str) -> "Coach":
         return shared_coach()
 
 
-def percent(language: str, chance: float, sign: str = "") -> str:
-    """A chance in whole per cent. `sign` is "+" to show a gain as one."""
-    number = round(chance * 100)
-    return translate(language, "coach.percent", number=f"{number:{sign}}" if number else 0)
+def percent(language: str, chance: float, sign: str = "", digits: int = 0) -> str:
+    """A chance in per cent. `sign` is "+" to show a gain as one."""
+    number = round(chance * 100, digits)
+    written = f"{number:{sign}.{digits}f}" if number else "0"
+    written = written.replace(".", translate(language, "coach.decimal_mark"))
+    return translate(language, "coach.percent", number=written)
 
 
 def grade_text(language: str, grade: Grade) -> Text:
     return Text(translate(language, f"coach.grade.{grade}"), _STYLES.get(grade, ""))
 
 
-def reason_text(language: str, reason: Reason) -> str:
-    """The sentence, and whether it is proved."""
-    basis = translate(language, "coach.proved" if reason.proved else "coach.estimated")
-    return f"{reason.text} ({basis})"
+def reason_text(language: str, choice: Choice) -> str:
+    """The theme, the reason, and whether it is proved."""
+    basis = translate(language, "coach.proved" if choice.reason.proved else "coach.estimated")
+    theme = f"{choice.theme.label(language)}: " if choice.theme else ""
+    return f"{theme}{choice.reason.text} ({basis})"
 
 
-def print_advice(narrator: Narrator, advice: Advice) -> None:
-    """The move and its reason, then every move's chance, then the opponent's likely totals."""
+def print_advice(narrator: Narrator, coach: "Coach", view: View) -> None:
+    """The move with its reason and its likely line, then every move's chance, then both ranges."""
     console, language = narrator.console, narrator.language
+    advice = coach.advise(view, language)
     text, best = partial(translate, language), advice.choices[0]
     console.print(text("coach.advice", move=best.name), style="bold")
-    console.print(reason_text(language, best.reason))
+    console.print(reason_text(language, best))
+    _print_line(narrator, view, coach.line(view, Move.parse(best.move)))
     console.print(f"\n{text('coach.chances')}:")
     rows: list[tuple[str, str | Text]] = []
     for choice in advice.choices:
-        line = Text(f"{percent(language, choice.chance):>5}  ") + grade_text(language, choice.grade)
+        chance = percent(language, choice.chance, digits=1)
+        line = Text(f"{chance:>7}  ") + grade_text(language, choice.grade)
         if 0 < choice.share < 1:
             line.append(f", {text('coach.mixed', share=percent(language, choice.share))}")
         if choice.wins_in:
             line.append(f", {text('coach.wins_in', count=choice.wins_in)}")
         rows.append((choice.name, line))
     print_rows(console, rows)
-    console.print(f"\n{text('coach.totals')}:")
-    rows = []
-    for likely in advice.opponent_totals:
+    _print_totals(narrator, "coach.totals", advice.opponent_totals)
+    _print_totals(narrator, "coach.own_totals", advice.own_totals)
+
+
+def _print_line(narrator: Narrator, view: View, line: Round) -> None:
+    if len(line.moves) == len(view.moves) + 1:
+        return
+    language, rows = narrator.language, []
+    narrator.console.print(f"\n{translate(language, 'coach.line')}:")
+    for move in line.moves[len(view.moves) :]:
+        mover = "coach.you" if view.turn == view.seat else "coach.opponent"
+        rows.append((translate(language, mover), move_name(view, move, language)))
+        view = view if move is Move.KNOCK else view.after(move)
+    print_rows(narrator.console, rows)
+    if outcome := line.outcome:
+        key = "coach.line_won" if outcome.winner == view.seat else "coach.line_lost"
+        narrator.console.print(translate(language, key, count=outcome.points))
+
+
+def _print_totals(narrator: Narrator, title: str, totals: Iterable[LikelyTotal]) -> None:
+    language, rows = narrator.language, []
+    narrator.console.print(f"\n{translate(language, title)}:")
+    for likely in totals:
         if likely.chance >= _LEAST_LIKELY:
             bar = "#" * round(likely.chance * _FULL_BAR)
             rows.append((f"{likely.total:>2}", f"{percent(language, likely.chance):>5} {bar}"))
-    print_rows(console, rows)
+    print_rows(narrator.console, rows)

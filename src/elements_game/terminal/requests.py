@@ -57,7 +57,7 @@ def _hint(narrator: Narrator, view: View) -> None:
     if narrator.you is None:
         narrator.say("no_hint")
     else:
-        print_advice(narrator, ready_coach(narrator.language).advise(view, narrator.language))
+        print_advice(narrator, ready_coach(narrator.language), view)
 
 
 REQUESTS = (

@@ -41,7 +41,7 @@ def review_rounds(match: Match, language: str) -> Iterator[BySeat]:
     return ([review(number, seat) for seat in SEATS] for number in range(1, len(match.rounds) + 1))
 
 
-def review_json(record: Record, rounds: Sequence[BySeat]) -> dict[str, object]:
+def review_json(record: Record, rounds: Sequence[BySeat], language: str) -> dict[str, object]:
     """Pairs are by seat, and a round's moves are in the order of play."""
     known = [_of_seat(rounds, seat) for seat in SEATS]
     return {
@@ -49,7 +49,7 @@ def review_json(record: Record, rounds: Sequence[BySeat]) -> dict[str, object]:
         "target": record.match.target,
         "score": record.match.score,
         "winner": record.match.winner,
-        "summary": [asdict(sum_up(own)) if own or not rounds else None for own in known],
+        "summary": [asdict(sum_up(own, language)) if own or not rounds else None for own in known],
         "rounds": [
             {
                 "luck": [review and review.luck for review in pair],
@@ -108,7 +108,7 @@ def _print_round(narrator: Narrator, round_: Round, pair: BySeat) -> None:
         line = Text(f"{choice.name:<10} {percent(language, choice.chance):>5}  ")
         rows.append((narrator.name(seat), line + grade_text(language, move.grade)))
         if not move.grade.is_fine:
-            rows.append(("", reason_text(language, choice.reason)))
+            rows.append(("", reason_text(language, choice)))
     if rows:
         print_rows(console, rows)
     if outcome := round_.outcome:
@@ -123,7 +123,7 @@ def _move_name(before: Round, move: Move, language: str) -> str:
 def _print_summary(
     narrator: Narrator, seat: Seat, rounds: Sequence[RoundReview], all_rounds: int
 ) -> None:
-    language, summary = narrator.language, sum_up(rounds)
+    language, summary = narrator.language, sum_up(rounds, narrator.language)
     text = partial(translate, language)
     print_heading(narrator.console, narrator.name(seat))
     if all_rounds and not rounds:
@@ -131,9 +131,13 @@ def _print_summary(
         return
     if len(rounds) < all_rounds:
         narrator.say("partly_reviewed", count=len(rounds), all=all_rounds)
+    accuracy = "-" if summary.accuracy is None else percent(language, summary.accuracy)
     rows = [
+        (text("coach.accuracy"), accuracy),
         (text("coach.luck"), percent(language, summary.luck, "+")),
         (text("coach.loss"), percent(language, -summary.loss)),
         *((text(f"coach.count.{grade}"), str(summary.grades[grade])) for grade in Grade),
     ]
     print_rows(narrator.console, rows)
+    if point := summary.turning_point:
+        narrator.console.print(f"{text('coach.turning_point')}: {point.text}")

@@ -29,7 +29,7 @@ def command(
 ) -> None:
     """Get advice on one position.
 
-    Prints each move's chance of winning the match, the opponent's likely totals, and a reason.
+    Prints a move with its reason and likely line, each move's chance, and both likely totals.
     """
     view = read_position(hand, moves, read_score(score), target)
 
@@ -38,11 +38,11 @@ def command(
     from elements_game.terminal.console import make_console
     from elements_game.terminal.narrator import Narrator
 
-    advice = ready_coach(language()).advise(view, language())
+    coach = ready_coach(language())
     if as_json:
-        print(json.dumps(asdict(advice)))
+        print(json.dumps(asdict(coach.advise(view, language()))))
         return
     names = "", translate(language(), "coach.opponent")
     narrator = Narrator(make_console(), language(), names, view.seat)
     narrator.print_board(view)
-    print_advice(narrator, advice)
+    print_advice(narrator, coach, view)

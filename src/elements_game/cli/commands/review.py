@@ -37,4 +37,4 @@ def command(
         for pair in rounds:
             reviewed.append(pair)
             show(len(reviewed), len(record.match.rounds), "")
-    print(json.dumps(review_json(record, reviewed)))
+    print(json.dumps(review_json(record, reviewed, language())))

@@ -10,12 +10,9 @@ from elements_game.rules.moves import Move
 from elements_game.rules.record import Record, write_record
 from elements_game.rules.round import Round
 from elements_game.rules.view import View
-from elements_game.server.study.schemas import Analysis, Board, EnteredMatch, EnteredRound, Table
-from elements_game.server.study.tables import round_table
+from elements_game.server.study.schemas import Analysis, Board, EnteredMatch, EnteredRound
+from elements_game.server.study.tables import Score, placed_table, score_after
 from elements_game.server.table.layout import face_up
-from elements_game.server.table.schemas import FinishedRound
-
-Score = tuple[int, int]
 
 
 class _Entered(NamedTuple):
@@ -27,10 +24,7 @@ class _Entered(NamedTuple):
 
     @property
     def score(self) -> Score:
-        score = list(self.views[0].score)
-        if outcome := self.round.outcome:
-            score[outcome.winner] += outcome.points
-        return score[0], score[1]
+        return score_after(self.round, self.views[0].score)
 
 
 def analyse(asked: EnteredMatch) -> Analysis:
@@ -45,12 +39,20 @@ def analyse(asked: EnteredMatch) -> Analysis:
             raise ElementsError("coach.in_round", number=number, reason=error) from None
     last, number = entered[-1], len(entered)
     boards = [
-        Board(table=_table(without_hand(view), number, view.score, asked), replies=_replies(view))
+        Board(
+            table=placed_table(without_hand(view), number, view.score, asked.target),
+            replies=_replies(view),
+        )
         for view in last.views
     ]
     line = face_up(last.round.table)["moves"]
     if last.round.outcome:
-        boards.append(Board(table=_table(last.round, number, last.score, asked), replies=()))
+        boards.append(
+            Board(
+                table=placed_table(last.round, number, last.views[0].score, asked.target),
+                replies=(),
+            )
+        )
     elif last.missing:
         seat, limit = int(last.round.turn), last.round.limit
         line += ({"move": str(Move.KNOCK), "seat": seat, "card": None, "limit": limit},)
@@ -84,16 +86,3 @@ def _enter(own: EnteredRound, before: _Entered | None, asked: EnteredMatch) -> _
 
 def _replies(view: View) -> tuple[str, ...]:
     return () if view.turn is view.seat else tuple(map(str, (*replies(view), *endings(view))))
-
-
-def _table(round_: Round, number: int, score: Score, asked: EnteredMatch) -> Table:
-    """The round's own table, put in its place in the match."""
-    table = round_table(round_, asked.target)
-    finished: list[FinishedRound] = [
-        {**each, "number": number, "score": score} for each in table["rounds"]
-    ]
-    table.update({"round": number, "score": score, "rounds": tuple(finished)})
-    if round_.outcome and max(score) >= asked.target:
-        winner = int(round_.outcome.winner)
-        table.update({"status": "over", "turn": None, "winner": winner, "ending": "points"})
-    return table

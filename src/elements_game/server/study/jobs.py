@@ -6,6 +6,7 @@ from elements_game.coach.advice import Advice
 from elements_game.coach.puzzles import Attempt, PuzzleTheme, shipped_puzzles
 from elements_game.coach.review import RoundReview
 from elements_game.rules.moves import Move
+from elements_game.rules.round import Round
 from elements_game.rules.view import View
 
 
@@ -19,6 +20,12 @@ def advise(view: View, language: str) -> Advice:
     from elements_game.coach.coach import shared_coach
 
     return shared_coach().advise(view, language)
+
+
+def line(view: View, move: Move) -> Round:
+    from elements_game.coach.coach import shared_coach
+
+    return shared_coach().line(view, move)
 
 
 def review(view: View, number: int, language: str) -> RoundReview:

@@ -11,9 +11,9 @@ from fastapi import APIRouter, Path, Request, Response
 from elements_game.coach.advice import Advice
 from elements_game.coach.positions import read_position, replies, without_hand
 from elements_game.coach.puzzles import puzzle_view, shipped_puzzles
-from elements_game.coach.review import RoundReview
+from elements_game.coach.review import RoundReview, Summary
 from elements_game.rules.errors import ElementsError, IllegalMoveError
-from elements_game.rules.moves import parse_moves
+from elements_game.rules.moves import Move, parse_moves
 from elements_game.rules.record_lines import LARGEST_RECORD
 from elements_game.rules.view import View
 from elements_game.server.errors import ConflictError, ForbiddenError
@@ -26,7 +26,7 @@ from elements_game.server.study import schemas
 from elements_game.server.study.analysis import analyse
 from elements_game.server.study.records import lay_out, view_to_review
 from elements_game.server.study.service import StudyService
-from elements_game.server.study.tables import round_table, tutorial_steps
+from elements_game.server.study.tables import placed_table, round_table, tutorial_steps
 
 T = TypeVar("T")
 
@@ -62,6 +62,15 @@ def study_routes(study: StudyService, matches: MatchService, lookups: Rate) -> A
         await matches.note_hint(match, seat)
         return schemas.Hint(version=match.version, advice=advice)
 
+    @router.get("/matches/{id}/summary", openapi_extra=BY_ID)
+    async def sum_up_match(at: AtSeat, request: Request) -> Summary:
+        """The seat's accuracy, luck and turning point, once the match is over."""
+        match, seat = at
+        if not match.result:
+            raise ConflictError("server.not_over")
+        lookups.spend(client_of(request))
+        return await study.sum_up(match.game, seat, language_of(request))
+
     @router.post("/study/advice")
     async def give_advice(asked: schemas.Position, request: Request) -> Advice:
         """Advice on a position in which seat 0 is to move."""
@@ -70,6 +79,16 @@ def study_routes(study: StudyService, matches: MatchService, lookups: Rate) -> A
             raise IllegalMoveError("error.not_your_turn")
         lookups.spend(client_of(request))
         return await study.advise(view, language_of(request))
+
+    @router.post("/study/line")
+    async def show_line(asked: schemas.Tried, request: Request) -> schemas.Line:
+        """Play a position to its likely end, after one move of seat 0."""
+        view, move = _view(asked, request), Move.parse(asked.move)
+        if error := view.why_illegal(move):
+            raise error
+        lookups.spend(client_of(request))
+        round_ = await study.line(view, move)
+        return schemas.Line(table=placed_table(round_, 1, view.score, asked.target))
 
     @router.post("/study/board")
     async def set_up_board(asked: schemas.Position, request: Request) -> schemas.Board:

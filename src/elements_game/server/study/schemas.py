@@ -32,6 +32,12 @@ class Position(BaseModel):
     target: int = Field(DEFAULT_TARGET, ge=1, le=HIGHEST_TARGET, strict=True)
 
 
+class Tried(Position):
+    """A position in which seat 0 is to move, and one of its moves."""
+
+    move: str = Field(max_length=60, examples=["P6"])
+
+
 class EnteredRound(BaseModel):
     """A round as seat 0 has seen it. After the first round, the scorer starts in any case."""
 
@@ -90,6 +96,12 @@ class Board(BaseModel):
 
     table: Table
     replies: tuple[str, ...]
+
+
+class Line(BaseModel):
+    """A round played to its likely end. After a knock, seat 1's hand is a likely one."""
+
+    table: Table
 
 
 class Analysis(BaseModel):

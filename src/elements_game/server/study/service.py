@@ -8,12 +8,17 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
+from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from elements_game.coach.advice import Advice
 from elements_game.coach.puzzles import Attempt, PuzzleTheme
+from elements_game.coach.review import RoundReview, Summary, seat_view, sum_up
 from elements_game.rules.errors import ElementsError
+from elements_game.rules.match import Match
 from elements_game.rules.moves import Move
+from elements_game.rules.round import Round
+from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
 from elements_game.server.errors import DatabaseError
 from elements_game.server.study import jobs
@@ -23,6 +28,7 @@ from elements_game.server.workers.pool import SETUP_SECONDS, EnginePool, Priorit
 T = TypeVar("T")
 
 _JOB_SECONDS = 60
+_ROUND_REVIEW = TypeAdapter(RoundReview)
 _PACKAGE = Path(__file__).parents[2]
 # All that a review depends on: code, weights and sentences.
 _REVIEWER = ("rules", "engine", "bots", "coach", "locales")
@@ -43,6 +49,10 @@ class StudyService:
         """Advice for the view's seat, which is to move."""
         return await self._run(partial(jobs.advise, view, language), Priority.HINT)
 
+    async def line(self, view: View, move: Move) -> Round:
+        """How the round is likely to go on after the move."""
+        return await self._run(partial(jobs.line, view, move), Priority.HINT)
+
     async def attempt(self, puzzle: View, moves: tuple[Move, ...]) -> tuple[Attempt, PuzzleTheme]:
         """A puzzle after the solver's moves and the most stubborn defence, and its theme."""
         job = partial(jobs.attempt, puzzle, moves)
@@ -61,6 +71,14 @@ class StudyService:
         with suppress(DatabaseError):
             await self._kept.keep(key, review)
         return review
+
+    async def sum_up(self, match: Match, seat: Seat, language: str) -> Summary:
+        """One seat's figures. Each round queues by itself, so others get their turn between."""
+        rounds = []
+        for number in range(1, len(match.rounds) + 1):
+            review = await self.review(seat_view(match, number, seat), number, language)
+            rounds.append(_ROUND_REVIEW.validate_json(review))
+        return sum_up(rounds, language)
 
     async def _run(
         self, job: Callable[[], T], priority: Priority, setup: Callable[[], None] = jobs.load_coach

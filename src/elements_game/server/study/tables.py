@@ -11,6 +11,9 @@ from elements_game.server.settings import FRIEND
 from elements_game.server.study.schemas import Table, TutorialStep
 from elements_game.server.table.history import finished_rounds
 from elements_game.server.table.layout import empty_handed, face_up, no_options, own_side
+from elements_game.server.table.schemas import FinishedRound
+
+Score = tuple[int, int]
 
 
 def table_of(match: Match, seat: Seat = Seat.A, *, closed: bool = False) -> Table:
@@ -44,6 +47,26 @@ def table_of(match: Match, seat: Seat = Seat.A, *, closed: bool = False) -> Tabl
 def round_table(round_: Round, target: int) -> Table:
     """Seat 0's table of one round alone."""
     return table_of(Match(target, (round_,)))
+
+
+def placed_table(round_: Round, number: int, before: Score, target: int) -> Table:
+    """The same, put in its place in a match that stood at `before`."""
+    table, score = round_table(round_, target), score_after(round_, before)
+    finished: list[FinishedRound] = [
+        {**each, "number": number, "score": score} for each in table["rounds"]
+    ]
+    table.update({"round": number, "score": score, "rounds": tuple(finished)})
+    if round_.outcome and max(score) >= target:
+        winner = int(round_.outcome.winner)
+        table.update({"status": "over", "turn": None, "winner": winner, "ending": "points"})
+    return table
+
+
+def score_after(round_: Round, before: Score) -> Score:
+    score = list(before)
+    if outcome := round_.outcome:
+        score[outcome.winner] += outcome.points
+    return score[0], score[1]
 
 
 def record_table(record: Record, seat: Seat) -> Table:

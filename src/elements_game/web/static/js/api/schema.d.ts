@@ -371,6 +371,11 @@ export type Limits = {
   ping_seconds: number;
 };
 
+/** A round played to its likely end. After a knock, seat 1's hand is a likely one. */
+export type Line = {
+  table: Table;
+};
+
 /** An address to draw as a QR code. */
 export type Link = {
   url: string;
@@ -711,6 +716,17 @@ export type Summaries = {
   missing: string[];
 };
 
+/** One seat's match: the chance that its deals brought, and the chance that its moves lost. */
+export type Summary = {
+  moves: number;
+  grades: Record<string, number>;
+  luck: number;
+  loss: number;
+  average_loss: number;
+  accuracy: number | null;
+  turning_point: TurningPoint | null;
+};
+
 /** The part of a match's view that it takes to draw a table. The first four mean nothing. */
 export type Table = {
   seat: number | null;
@@ -778,6 +794,23 @@ export type TotalsBand = {
   least: number;
   most: number;
   counted: number;
+};
+
+/** A position in which seat 0 is to move, and one of its moves. */
+export type Tried = {
+  hand: string;
+  moves?: string;
+  starter?: number | null;
+  score?: number[];
+  target?: number;
+  move: string;
+};
+
+/** The costliest mistake of a seat that did not win, or else the round that settled the lead. */
+export type TurningPoint = {
+  round: number;
+  index: number | null;
+  text: string;
 };
 
 /** A person or a bot. Of two people with one name, the later has a number after it. */

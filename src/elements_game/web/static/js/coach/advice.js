@@ -1,13 +1,16 @@
-// Advice as elements: a comment on one move, every move's chance, and the likely totals.
+// Advice as elements: a comment on one move, every move's chance, and both ranges.
 
 import { find, make, picture } from "../lib/dom.js";
 import { LANGUAGE, t } from "../lib/texts.js";
 
-/** @import { Advice, Choice, Grade } from "../api/types.js" */
+/** @import { Advice, Choice, Grade, LikelyTotal } from "../api/types.js" */
+/** @import { ShowMe } from "./line.js" */
 
 /** @type {Partial<Record<Grade, string>>} */
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const LEAST_LIKELY = 0.01;
+// The bars span the moves of one position, but at least so many points, or noise would fill them.
+const LEAST_SPAN = 1;
 
 /**
  * @param {number} chance
@@ -53,47 +56,86 @@ export function suggest(move) {
   find(".table").dataset.suggest = move ?? "";
 }
 
-/** @param {Choice} choice */
-function reason({ reason }) {
+/**
+ * @param {Choice} choice
+ * @param {ShowMe} [showMe]
+ */
+function reason(choice, showMe) {
+  const { reason, theme } = choice;
   const basis = reason.proved ? "proved" : "estimated";
   const tag = make("span", { class: `basis ${basis}` }, t(`coach.${basis}`));
-  return make("p", { class: "reason" }, reason.text, " ", tag);
+  const text = make("p", { class: "reason" }, reason.text, " ", tag);
+  if (theme) {
+    const about = { class: "theme", title: t(`coach.theme_about.${theme}`) };
+    text.prepend(make("b", about, `${t(`coach.theme.${theme}`)}:`), " ");
+  }
+  // A fold has no line to show.
+  if (showMe && choice.move !== "F") text.append(" ", showMe(choice));
+  return text;
 }
 
 /**
  * @param {Choice} choice
  * @param {string} title
  * @param {string} figure
+ * @param {ShowMe} [showMe]
  */
-export function comment(choice, title, figure = percent(choice.chance)) {
+export function comment(choice, title, figure = percent(choice.chance), showMe = undefined) {
   const chance = make("span", { class: "spoken" }, ` ${t("study.chance")} `);
-  const head = [mark(choice.grade), make("strong", {}, title), make("b", {}, chance, figure)];
-  return make("div", { class: "comment" }, make("p", { class: "head" }, ...head), reason(choice));
-}
-
-/** @param {Advice} advice */
-export function recommendation({ choices: [best] }) {
-  return comment(best, best.name);
+  const parts = [mark(choice.grade), make("strong", {}, title), make("b", {}, chance, figure)];
+  const head = make("p", { class: "head" }, ...parts);
+  return make("div", { class: "comment" }, head, reason(choice, showMe));
 }
 
 /**
- * Every move with its chance, each of which opens to its reason, and the likely totals.
+ * @param {Advice} advice
+ * @param {ShowMe} [showMe]
+ */
+export function recommendation({ choices: [best] }, showMe) {
+  return comment(best, best.name, undefined, showMe);
+}
+
+/**
+ * Every move with its share of the mix and its chance, each opening to its reason, and both ranges.
  * @param {Advice} advice
  * @param {string} [played]
  * @param {boolean} past whether the table already shows a move made, so that the totals need a label
+ * @param {ShowMe} [showMe]
  */
-export function details(advice, played, past = false) {
-  const rows = advice.choices.map((choice) => choiceRow(choice, choice.move === played));
+export function details(advice, played, past = false, showMe = undefined) {
+  const points = advice.choices.map((choice) => choice.points);
+  const top = Math.max(...points);
+  const span = Math.max(top - Math.min(...points), LEAST_SPAN);
+  const rows = advice.choices.map((choice) =>
+    choiceRow(choice, choice.move === played, 1 - (top - choice.points) / span, showMe),
+  );
   const title = (/** @type {string} */ key) => make("h2", { class: "caps" }, t(key));
+  const columns = ["study.mix", "study.to_win"].map((key) => make("span", {}, t(key)));
+  const head = make("div", { class: "caps", "aria-hidden": "true" }, ...columns);
+  const mixes = advice.choices.filter(({ share }) => share > 0).length > 1;
+  const mixed = mixes ? make("p", { class: "mixed" }, t("study.mixed")) : "";
+  const when = past ? "_before" : "";
   return make(
     "div",
     { class: "advice" },
-    make("div", {}, title("coach.chances"), ...rows),
+    make(
+      "div",
+      {},
+      make("div", { class: "columns" }, title("study.every_move"), head),
+      ...rows,
+      mixed,
+    ),
     make(
       "div",
       {},
       title(past ? "study.totals_before" : "coach.totals"),
-      totalsChart(advice, past),
+      totalsChart(advice.opponent_totals, advice.limit, `study.within${when}`),
+    ),
+    make(
+      "div",
+      { class: "seeming" },
+      title(past ? "study.own_totals_before" : "coach.own_totals"),
+      totalsChart(advice.own_totals, advice.limit, `study.within${when}`, advice.total),
     ),
   );
 }
@@ -101,30 +143,48 @@ export function details(advice, played, past = false) {
 /**
  * @param {Choice} choice
  * @param {boolean} played
+ * @param {number} length of its bar, from 0 to 1
+ * @param {ShowMe} [showMe]
  */
-function choiceRow(choice, played) {
+function choiceRow(choice, played, length, showMe) {
   const bar = make("i");
-  bar.style.setProperty("--share", `${choice.chance}`);
+  bar.style.setProperty("--share", `${length}`);
   const name = make("span", {}, choice.name);
   if (played) name.append(" ", make("small", {}, t("study.played")));
-  const head = make("summary", {}, mark(choice.grade), name, bar, percent(choice.chance));
+  const figure = (/** @type {string} */ key, /** @type {string} */ value) => [
+    make("span", { class: "spoken" }, ` ${t(key)} `),
+    value,
+  ];
+  const share = choice.share ? figure("study.mix", percent(choice.share)) : [];
+  const exact = choice.chance.toLocaleString(LANGUAGE, {
+    style: "percent",
+    minimumFractionDigits: 1,
+  });
+  const head = make(
+    "summary",
+    {},
+    mark(choice.grade),
+    name,
+    make("span", { class: "share" }, ...share),
+    bar,
+    make("span", {}, ...figure("study.chance", exact)),
+  );
   const kind = { name: "choice", class: "option", "data-grade": choice.grade };
-  const row = make("details", kind, head, reason(choice));
-  if (choice.share > 0 && choice.share < 1) {
-    row.append(make("p", { class: "reason" }, t("study.mixed", { share: percent(choice.share) })));
-  }
-  return row;
+  return make("details", kind, head, reason(choice, showMe));
 }
 
 /**
- * @param {Advice} advice
- * @param {boolean} past
+ * @param {LikelyTotal[]} totals
+ * @param {number} limit
+ * @param {string} legend
+ * @param {number} [real] the true total, for its owner
  */
-function totalsChart({ opponent_totals, limit }, past) {
-  const counts = (/** @type {{chance: number}} */ { chance }) => chance >= LEAST_LIKELY;
-  const [first, last] = [opponent_totals.findIndex(counts), opponent_totals.findLastIndex(counts)];
-  const likely = opponent_totals.slice(first, last + 1);
+function totalsChart(totals, limit, legend, real) {
+  const counts = (/** @type {LikelyTotal} */ { total, chance }) =>
+    chance >= LEAST_LIKELY || total === real;
+  const likely = totals.slice(totals.findIndex(counts), totals.findLastIndex(counts) + 1);
   const most = Math.max(...likely.map(({ chance }) => chance));
+  const peak = likely.find(({ chance }) => chance === most);
   const columns = likely.map(({ total, chance }) => {
     const side = total > limit ? "above" : "below";
     const column = make(
@@ -134,14 +194,15 @@ function totalsChart({ opponent_totals, limit }, past) {
       make("b", {}, `${total}`),
     );
     column.style.setProperty("--share", `${chance / most}`);
-    if (chance === most) column.prepend(make("small", {}, percent(chance)));
+    column.classList.toggle("real", total === real);
+    if (total === peak?.total) column.prepend(make("small", {}, percent(chance)));
     return column;
   });
   const spoken = likely.map(({ total, chance }) => `${total}: ${percent(chance)}`).join(", ");
-  const within = opponent_totals.filter(({ total }) => total <= limit);
+  const within = totals.filter(({ total }) => total <= limit);
   const chance = within.reduce((sum, total) => sum + total.chance, 0);
   // An estimate is not rounded into a certainty.
-  const open = within.length > 0 && within.length < opponent_totals.length;
+  const open = within.length > 0 && within.length < totals.length;
   let share = percent(chance);
   if (open && chance < LEAST_LIKELY) share = `< ${percent(LEAST_LIKELY)}`;
   if (open && chance > 1 - LEAST_LIKELY) share = `> ${percent(1 - LEAST_LIKELY)}`;
@@ -149,6 +210,7 @@ function totalsChart({ opponent_totals, limit }, past) {
     "div",
     { class: "totals" },
     make("div", { role: "img", "aria-label": spoken }, ...columns),
-    make("p", {}, t(past ? "study.within_before" : "study.within", { limit, share })),
+    make("p", { class: "legend" }, t(legend, { limit, share })),
+    real === undefined ? "" : make("p", {}, t("study.real_total", { total: real })),
   );
 }

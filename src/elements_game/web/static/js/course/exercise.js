@@ -2,6 +2,7 @@
 
 import { ask, Refusal } from "../api/client.js";
 import { suggest } from "../coach/advice.js";
+import { showMe } from "../coach/line.js";
 import { askCoach, excuse, thinking } from "../coach/requests.js";
 import { find, make, shortcut } from "../lib/dom.js";
 import { attempt, toast } from "../lib/notices.js";
@@ -189,7 +190,8 @@ export class Exercise {
     if (turn !== this.#turn) return;
     const right = solution.right.includes(answer);
     const next = this.#listeners.onAnswer(drill.id, right);
-    const { verdict, more } = explain(drill, solution, answer);
+    const lines = showMe(this.#table, named(drill.table, drill.id));
+    const { verdict, more } = explain(drill, solution, answer, lines);
     find("#words").replaceChildren(verdict);
     find("#explanation").replaceChildren(...more);
     find("main").dataset.phase = right ? "right" : "wrong";

@@ -6,6 +6,7 @@ import { t } from "../lib/texts.js";
 import { span } from "./story.js";
 
 /** @import { DrillSolution, PosedDrill, TotalsBand } from "../api/types.js" */
+/** @import { ShowMe } from "../coach/line.js" */
 
 /**
  * @param {PosedDrill} drill
@@ -22,8 +23,9 @@ export function answerName({ bands }, answer) {
  * @param {PosedDrill} drill
  * @param {DrillSolution} solution
  * @param {string} answer
+ * @param {ShowMe} showMe
  */
-export function explain(drill, solution, answer) {
+export function explain(drill, solution, answer, showMe) {
   const { advice, rule } = solution;
   const right = solution.right.includes(answer);
   if (drill.kind === "read") {
@@ -39,10 +41,10 @@ export function explain(drill, solution, answer) {
     make("p", {}, t(`learn.rule.${rule}`)),
   ];
   return {
-    verdict: comment(choice, title),
+    verdict: comment(choice, title, undefined, showMe),
     more: [
       ...(thumb ? [make("div", { class: "thumb" }, ...thumb)] : []),
-      details(advice, choice.move),
+      details(advice, choice.move, false, showMe),
     ],
   };
 }

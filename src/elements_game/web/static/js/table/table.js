@@ -33,6 +33,7 @@ import { award, turnUpHands, writeVerdict } from "./showdown.js";
 
 const PAUSE_MS = 750;
 const QUICK_PAUSE_MS = 100;
+const LINE_PAUSE_MS = 900;
 // More missed moves than this are not replayed one by one.
 const MOST_STEPS = 4;
 
@@ -52,6 +53,10 @@ export class Table {
   #news = "";
   /** The round in which the table last took presses. */
   #restedIn = "";
+  /** @type {{view: TableView, how: Moment & Manner} | null} What the page asked for last. */
+  #asked = null;
+  /** @type {(() => void) | null} Set while a line is shown in its place. */
+  #onLineEnd = null;
 
   /**
    * @param {HTMLElement} root the markup of parts/table.html
@@ -83,6 +88,43 @@ export class Table {
    * @param {Moment & Manner} how
    */
   show(view, how = {}) {
+    const instant = how.instant || Boolean(this.#onLineEnd);
+    this.#setLine(null);
+    this.#asked = { view, how };
+    return this.#enqueue(view, { ...how, instant });
+  }
+
+  /**
+   * Play a finished round that is not the page's own. It stays until `resume` or the next `show`.
+   * @param {TableView} view
+   * @param {number} from how many of its moves are made at once
+   * @param {() => void} onEnd
+   */
+  async digress(view, from, onEnd) {
+    this.#setLine(onEnd);
+    for (let moves = from; moves <= view.moves.length && this.#onLineEnd === onEnd; moves++) {
+      await this.#enqueue(view, { moves, instant: moves === from, note: "" });
+      await sleep(setting("quick") ? LINE_PAUSE_MS / 3 : LINE_PAUSE_MS);
+    }
+  }
+
+  /** Leave a line, if one is shown. */
+  resume() {
+    if (this.#onLineEnd && this.#asked) this.show(this.#asked.view, this.#asked.how);
+  }
+
+  /** @param {(() => void) | null} onEnd */
+  #setLine(onEnd) {
+    this.#onLineEnd?.();
+    this.#onLineEnd = onEnd;
+    this.#root.classList.toggle("digressing", Boolean(onEnd));
+  }
+
+  /**
+   * @param {TableView} view
+   * @param {Moment & Manner} how
+   */
+  #enqueue(view, how) {
     const shown = this.#queue.then(() => this.#goTo(view, how));
     this.#queue = shown.catch(() => {});
     return this.#whileBusy(() => shown);

@@ -3,6 +3,7 @@
 import "../../lib/shell.js";
 import { Refusal } from "../../api/client.js";
 import { details, recommendation, suggest } from "../../coach/advice.js";
+import { showMe } from "../../coach/line.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
 import { moveButton, onStep, showCurrent, showEnds } from "../../coach/steps.js";
 import { find, make } from "../../lib/dom.js";
@@ -139,8 +140,9 @@ async function advise(board, played, turn) {
     /** @type {Advice} */
     const advice = await answerTo("advice", position);
     if (turn !== latest) return;
-    find("#comment").replaceChildren(recommendation(advice));
-    find("#details").replaceChildren(details(advice, played));
+    const lines = showMe(table, named(board));
+    find("#comment").replaceChildren(recommendation(advice, lines));
+    find("#details").replaceChildren(details(advice, played, false, lines));
     suggest(advice.move);
   } catch (error) {
     if (turn !== latest) return;

@@ -1,6 +1,7 @@
 // The coach at a match against a bot: a hint on request, and a warning before a blunder.
 
 import { choiceOf, details, percent, recommendation, suggest } from "../../coach/advice.js";
+import { showMe } from "../../coach/line.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
 import { find, shortcut } from "../../lib/dom.js";
 import { announce, confirmed, toast } from "../../lib/notices.js";
@@ -29,6 +30,11 @@ export class Coach {
     this.#button.addEventListener("click", () => this.#hint());
     document.addEventListener("keydown", (event) => {
       if (shortcut(event) === "H") this.#hint();
+    });
+    find("#close-hint").addEventListener("click", () => {
+      this.#clear();
+      match.table.resume();
+      this.#button.focus();
     });
     match.addEventListener("shown", () => this.#follow());
   }
@@ -59,7 +65,7 @@ export class Coach {
 
   #canHelp() {
     const { view } = this.#match;
-    const inPlay = find(".table").dataset.phase === "play";
+    const inPlay = find(".table").matches("[data-phase=play]:not(.digressing)");
     return Boolean(
       view && hasCoach(view) && view.turn !== null && view.turn === view.seat && inPlay,
     );
@@ -94,29 +100,28 @@ export class Coach {
   }
 
   async #hint() {
-    if (!this.#canHelp()) return;
-    const version = this.#match.view?.version;
+    const { view, table } = this.#match;
+    if (!view || !this.#canHelp()) return;
     const log = find("#panel .log");
-    const beside = Boolean(log.offsetParent);
-    /** @type {HTMLDialogElement} */
-    const sheet = find("#hint");
-    this.#advice.replaceChildren(thinking());
+    const [said, more] = [find("#said"), find("#said-more")];
+    said.replaceChildren(thinking());
+    more.replaceChildren();
+    // On a narrow screen the table gives up some height, so that no card is covered.
+    if (log.offsetParent) log.before(this.#advice);
+    else find(".stage").after(this.#advice);
     this.#advice.hidden = false;
-    if (beside) log.before(this.#advice);
-    else {
-      sheet.append(this.#advice);
-      sheet.showModal();
-    }
     try {
       const advice = await this.#ask();
-      if (version !== this.#match.view?.version || this.#advice.hidden) return;
+      if (view.version !== this.#match.view?.version || this.#advice.hidden) return;
       const [best] = advice.choices;
-      this.#advice.replaceChildren(recommendation(advice), details(advice));
-      if (beside) announce(`${t("coach.advice", { move: best.name })}. ${best.reason.text}`);
-      else this.#advice.focus({ preventScroll: true });
+      const lines = showMe(table, view);
+      said.replaceChildren(recommendation(advice, lines));
+      more.replaceChildren(details(advice, undefined, false, lines));
+      said.scrollIntoView({ block: "nearest" });
+      announce(`${t("coach.advice", { move: best.name })}. ${best.reason.text}`);
       suggest(advice.move);
     } catch (error) {
-      this.#advice.replaceChildren(excuse(error));
+      said.replaceChildren(excuse(error));
     }
   }
 }

@@ -21,6 +21,7 @@ import { Banners } from "./banners.js";
 import { showWayToClub } from "./club.js";
 import { Match } from "./match.js";
 import { showRating } from "./rating.js";
+import { reportOn } from "./report.js";
 import { headline, moveTime } from "./screens.js";
 import { join, takeSeat } from "./seat.js";
 
@@ -41,6 +42,8 @@ function onClick(selector, action) {
     button.addEventListener("click", handler(action));
   }
 }
+
+reportOn(match);
 
 const banners = new Banners(match);
 let standing = "";

@@ -29,7 +29,7 @@ export function showScreen(name) {
   main.dataset.screen = name;
   screenChanged();
   // Their questions were about the screen that is gone.
-  for (const id of ["confirm", "who-resigns", "hint"]) {
+  for (const id of ["confirm", "who-resigns"]) {
     /** @type {HTMLDialogElement} */ (find(`#${id}`)).close();
   }
   document.body.classList.toggle("seated", name === "table" || OVER_THE_TABLE.includes(name));

@@ -1,6 +1,7 @@
 // Stepping through a review, by one seat's knowledge.
 
 import { choiceOf, comment, details, isFine, percent } from "../../coach/advice.js";
+import { showMe } from "../../coach/line.js";
 import { excuse, thinking } from "../../coach/requests.js";
 import { onStep, showCurrent, showEnds } from "../../coach/steps.js";
 import { find, make, picture } from "../../lib/dom.js";
@@ -45,18 +46,24 @@ export class Reader {
       onNext: () => this.#retry?.next(),
     });
     this.#addControls();
-    this.#lookWith(this.#seat, history.state?.at ?? 0);
+    this.#lookWith(this.#seat, history.state?.at ?? review.placeIn(location.hash));
     this.#fill();
   }
 
+  /** The match for the seat that is looked at. */
+  get #view() {
+    return this.#viewOf(this.#seat);
+  }
+
   /**
-   * The match for the seat that is looked at. Only the reader's own seat is called "you".
+   * Only the reader's own seat is called "you".
+   * @param {number} near
    * @returns {TableView}
    */
-  get #view() {
+  #viewOf(near) {
     const { seat, opponent, names } = this.#players;
-    const table = this.#review.tables[this.#seat];
-    if (seat === this.#seat) return { ...table, opponent, names };
+    const table = this.#review.tables[near];
+    if (seat === near) return { ...table, opponent, names };
     const outside = { ...table, opponent, names, seat: null };
     return { ...table, opponent: "device", names: [0, 1].map((each) => nameOf(outside, each)) };
   }
@@ -148,7 +155,7 @@ export class Reader {
     const seat = stop.made?.seat ?? this.#seat;
     const known = this.#review.knows(seat, stop.round);
     this.#commented = !known || Boolean(stop.made ? graded : luck !== undefined);
-    find("#details").replaceChildren(graded ? details(graded.advice, graded.move, true) : "");
+    find("#details").replaceChildren();
     if (!graded || !stop.made) {
       const title = stop.made
         ? moveSentence(view, stop.made)
@@ -165,11 +172,17 @@ export class Reader {
     const choice = choiceOf(graded.advice, graded.move);
     const fine = isFine(graded.grade);
     const title = `${nameOf(view, stop.made.seat)}: ${choice.name}`;
-    const made = comment(
-      choice,
-      title,
-      fine ? percent(choice.chance) : percent(-graded.loss, true),
-    );
+    const turn = { round: stop.round, moves: stop.moves - 1 };
+    const lines = showMe(this.#table, this.#viewOf(stop.made.seat), turn);
+    const figure = fine ? percent(choice.chance) : percent(-graded.loss, true);
+    const made = comment(choice, title, figure, lines);
+    const [best] = graded.advice.choices;
+    if (!fine && best.move !== "F") find(".reason", made).append(" ", lines(best, best.name));
+    find("#details").replaceChildren(details(graded.advice, graded.move, true, lines));
+    if (this.#players.seat === 1 - stop.made.seat) {
+      const to = t("study.spoken_to", { name: nameOf(view, stop.made.seat) });
+      find(".reason", made).prepend(make("span", { class: "addressee" }, to), " ");
+    }
     find("strong", made).after(
       make("em", { "aria-hidden": "true" }, t(`coach.grade.${graded.grade}`)),
     );

@@ -2,6 +2,7 @@
 
 import { ask } from "../../api/client.js";
 import { choiceOf, comment, details, isFine, recommendation, suggest } from "../../coach/advice.js";
+import { positionOf } from "../../coach/line.js";
 import { find, make } from "../../lib/dom.js";
 import { attempt } from "../../lib/notices.js";
 import { sound } from "../../lib/sound.js";
@@ -108,16 +109,9 @@ export class Retry {
     const { round, moves, made } = this.#stop;
     const seat = Number(made?.seat);
     const view = this.#review.tables[seat];
-    const whole = view.rounds[round - 1] ?? view;
-    const before = sceneOf(view, { round, moves: moves - 1 });
     const ownFirst = (/** @type {any[]} */ pair) => (seat ? pair.toReversed() : pair);
-    const body = {
-      hand: whole.dealt?.join(""),
-      moves: [...before.moves.map(({ move }) => move), ...tried].join(" "),
-      starter: whole.starter === seat ? 0 : 1,
-      score: ownFirst(before.score),
-      target: view.target,
-    };
+    const position = positionOf(view, { round, moves: moves - 1 });
+    const body = { ...position, moves: [position.moves, ...tried].join(" ") };
     suggest(null);
     return attempt(async () => {
       /** @type {Board} */

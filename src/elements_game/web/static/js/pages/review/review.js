@@ -55,6 +55,19 @@ export class Review {
     return this.stops.filter(({ round, made }) => !made && this.knows(seat, round)).length;
   }
 
+  /**
+   * The stop that a link names by `round` and `moves`, or the first.
+   * @param {string} hash
+   */
+  placeIn(hash) {
+    const link = new URLSearchParams(hash.slice(1));
+    const [round, moves] = ["round", "moves"].map((name) => Number(link.get(name)));
+    return Math.max(
+      this.stops.findIndex((stop) => stop.round === round && stop.moves === moves),
+      0,
+    );
+  }
+
   /** The share of the work that is done. */
   get progress() {
     const all = this.known(0) + this.known(1);

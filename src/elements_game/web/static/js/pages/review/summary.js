@@ -37,6 +37,9 @@ export function drawSummary(review, view) {
   );
   const luck = rounds.map((own) => percent(sum(own.map((round) => round.luck)), true));
   const loss = moves.map((own) => percent(-sum(own.map((move) => move.loss)), true));
+  const accuracy = moves.map((own) =>
+    own.length ? percent(own.filter(({ grade }) => isFine(grade)).length / own.length) : "–",
+  );
   const counts = GRADES.map((grade) =>
     row(
       [make("span", { "aria-hidden": "true" }, mark(grade)), t(`coach.count.${grade}`)],
@@ -45,7 +48,13 @@ export function drawSummary(review, view) {
   );
   find("#summary table").replaceChildren(
     make("thead", {}, make("tr", {}, make("td"), ...names)),
-    make("tbody", {}, row([t("coach.luck")], luck), row([t("coach.loss")], loss)),
+    make(
+      "tbody",
+      {},
+      row([t("coach.accuracy")], accuracy),
+      row([t("coach.luck")], luck),
+      row([t("coach.loss")], loss),
+    ),
     make("tbody", {}, ...counts),
   );
   const partial = seats.filter((seat) => review.known(seat) < view.round);
