@@ -139,9 +139,9 @@ def test_a_lost_match_turns_on_its_costliest_mistake():
 @pytest.mark.parametrize(
     ("chances", "lost", "said"),
     [
-        ([0.48, 0.7, 0.45, 0.6, 1], 1, "After round 3, you stayed ahead."),
-        ([0.52, 0.7, 1], 0, "After round 1, you stayed ahead."),
-        ([0.48, 0.7, 0.45, 0], 0.2, "After round 2, you stayed behind."),
+        ([0.48, 0.7, 0.45, 0.6, 1], 1, "Round 3 put you ahead for good."),
+        ([0.52, 0.7, 1], 0, "Round 1 put you ahead for good."),
+        ([0.48, 0.7, 0.45, 0], 0.2, "Round 2 put you behind for good."),
         ([0.48, 0.7], 0, None),
     ],
 )
