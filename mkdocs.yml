@@ -47,6 +47,7 @@ nav:
       - Players: players.md
       - Learning: learning.md
       - Lessons and drills: lessons.md
+      - Your progress: progress.md
       - Terminal: terminal.md
       - Records: records.md
   - Host:

@@ -21,7 +21,7 @@ STUDY = ("tutorial", "hint", "puzzle", "analysis", "learn", "lesson", "drill")
 TELEVISION = {"width": 1600, "height": 900}
 PUBLISHED = {
     ("desktop", "dark"): {"round", "showdown", "review", "profile"},
-    ("phone", "light"): {"home", "round", "showdown", "end", *STUDY},
+    ("phone", "light"): {"home", "round", "showdown", "end", "progress", *STUDY},
 }
 RECORD = """
 player a: North
@@ -162,7 +162,10 @@ def keep_history(page: Page, url: str, shoot) -> None:
     shoot("waiting")
     page.locator("#me").click()
     page.locator("#profile").wait_for()
+    page.locator("#progress .news:empty").wait_for(state="attached", timeout=300_000)
     shoot("profile")
+    page.locator("#progress").evaluate("section => section.scrollIntoView()")
+    shoot("progress")
 
 
 def run_league(page: Page, url: str, path: Path) -> None:

@@ -243,7 +243,8 @@ def serve(playwright, tmp_path):
 
         def start(**settings):
             database = f"sqlite:///{tmp_path}/{next(numbers)}.db"
-            return Site(stack, http, Settings(**{"database": database, "port": 0} | settings))
+            usual = {"database": database, "port": 0, "review_backlog": 0}
+            return Site(stack, http, Settings(**usual | settings))
 
         yield start
 

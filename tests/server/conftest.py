@@ -24,6 +24,8 @@ from elements_game.server.serve import serve_in_thread
 from elements_game.server.settings import Settings
 
 OWN_BOTS = Path(__file__).with_name("fixtures") / "own_bots.py"
+# Reviews in the background would load the engine after every player's match.
+QUICK = {"sweep_seconds": 0.05, "review_backlog": 0}
 
 
 def _wait_for(condition, seconds=30):
@@ -216,7 +218,7 @@ def make_api(database, clock, closing):
     """The app in this process, with a clock that stands still and known deals."""
 
     def make(deals=("123666 245566",), client="127.0.0.1", **settings):
-        settings = Settings(**{"database": database, "sweep_seconds": 0.05} | settings)
+        settings = Settings(**{"database": database} | QUICK | settings)
         app = create_app(settings, rng=Stacked(deals) if deals else None, clock=clock)
         http = TestClient(app, base_url="http://127.0.0.1", client=(client, 50_000))
         api = Api(http)
@@ -245,7 +247,7 @@ def make_live_api(database, clock, closing, connect):
     """The same on a real socket, which streams need."""
 
     def make(deals=("123666 245566",), **settings):
-        settings = Settings(**{"database": database, "port": 0, "sweep_seconds": 0.05} | settings)
+        settings = Settings(**{"database": database, "port": 0} | QUICK | settings)
         serving = serve_in_thread(settings, rng=Stacked(deals), clock=clock)
         return connect(closing.enter_context(serving))
 

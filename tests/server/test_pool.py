@@ -14,7 +14,7 @@ from elements_game import Move, NotationError
 from elements_game.server.errors import EngineError, UnavailableError
 from elements_game.server.workers.pool import EnginePool, Priority
 
-MOVE, HINT, REVIEW = Priority
+MOVE, HINT, REVIEW, IDLE = Priority
 FOR_EVER = partial(time.sleep, 600)
 
 
@@ -63,6 +63,23 @@ def test_a_waiting_move_goes_before_a_hint_and_that_before_a_review():
         assert running < move < hint < review
 
     with_pool(test, workers=1)
+
+
+def test_idle_work_starts_only_when_nothing_else_runs_and_leaves_a_worker_to_moves():
+    async def test(run):
+        # Both workers have started, so the free one could answer at once.
+        await asyncio.gather(*(run(partial(time.sleep, 0.01)) for _ in range(2)))
+        began = time.monotonic()
+        _, idle = await asyncio.gather(
+            run(partial(time.sleep, 0.3)), run(time.monotonic, priority=IDLE)
+        )
+        assert idle - began >= 0.3
+        endless = asyncio.create_task(run(FOR_EVER, priority=IDLE))
+        await asyncio.sleep(0)
+        assert await run(partial(operator.add, 1, 2)) == 3
+        endless.cancel()
+
+    with_pool(test)
 
 
 def test_the_pool_outlives_any_job():

@@ -70,6 +70,9 @@ class Settings:
     workers: Annotated[int, Limit("Processes for engine work.", 2, 256)] = 2
     bot_queue: Annotated[int, Limit("Bots' moves that may wait for a worker.")] = 64
     study_queue: Annotated[int, Limit("Hints, and reviews, that may wait for a worker.")] = 8
+    review_backlog: Annotated[
+        int, Limit("Matches that may wait for a review in the background; 0 for none.", 0, 100_000)
+    ] = 1000
     bot_seconds: Annotated[float, Limit("A bot's time for one move.", most=3600)] = 15
     invite_seconds: Annotated[float, Limit("Until an unanswered invitation expires.")] = 86_400
     claim_seconds: Annotated[float, Limit("A friend's time for a move, by default.")] = 600

@@ -46,6 +46,11 @@ from elements_game.server.players.routes import history_routes, identity_routes
 from elements_game.server.players.scoring import count_result
 from elements_game.server.players.service import PlayerService
 from elements_game.server.players.views import PlayerViews
+from elements_game.server.progress.backlog import add_finished
+from elements_game.server.progress.repository import StoredProgress
+from elements_game.server.progress.reviewer import Reviewer
+from elements_game.server.progress.routes import progress_routes
+from elements_game.server.progress.service import ProgressService
 from elements_game.server.settings import Settings
 from elements_game.server.site.routes import site_routes
 from elements_game.server.study.course import course_routes
@@ -107,6 +112,13 @@ class Wiring:
         self.repository.finishers.append(count_for_league)
         self.matches.observers.append(self.leagues.notice)
 
+        backlog = settings.review_backlog
+        self.progress = ProgressService(self.database, clock, reviewing=backlog > 0)
+        self.reviewer = Reviewer(self.repository, self.pool, clock, lease_seconds, backlog)
+        self.players.features["progress"] = StoredProgress()
+        if backlog:
+            self.repository.finishers.append(add_finished)
+
         self.study = StudyService(self.pool, KeptReviews(self.database))
         self._warming: asyncio.Task[None] | None = None
 
@@ -118,6 +130,7 @@ class Wiring:
             seating_routes(self.matches, self.views, self.rates, settings.claim_seconds),
             identity_routes(self.players, self.player_views, self._cookie, self.rates),
             history_routes(self.players, self.player_views, self.streams, self.rates),
+            progress_routes(self.progress, lookups),
             alert_routes(self._alerts, lookups),
             *self._club_routers(),
             site_routes(settings, self.database, lookups, self.roster.names, self._warm_up),
@@ -164,6 +177,10 @@ class Wiring:
                 (self.players.remove_idle, _SWEEPS_BETWEEN_EXPIRIES * self.settings.sweep_seconds),
             ):
                 closing.callback(asyncio.create_task(_repeat(chore, pause)).cancel)
+            if self.settings.review_backlog:
+                for chore in (self.reviewer.work, self.reviewer.tend):
+                    reviewing = _repeat(chore, self.settings.sweep_seconds)
+                    closing.callback(asyncio.create_task(reviewing).cancel)
             yield
 
     async def sweep(self) -> None:

@@ -83,7 +83,11 @@ def site(request, tmp_path_factory, served):
     with ExitStack() as stack:
         if request.param == "sqlite":
             database = f"sqlite:///{folder}/clubs.db"
-            urls = [stack.enter_context(serve_in_thread(Settings(database=database, port=0)))]
+            urls = [
+                stack.enter_context(
+                    serve_in_thread(Settings(database=database, port=0, review_backlog=0))
+                )
+            ]
         else:
             database = request.getfixturevalue("postgresql").new_database("clubs")
             arguments = "serve", "--port", 0, "--database", database

@@ -224,6 +224,57 @@ for _table, _names in ((matches, ["club_id"]), (results, ["club_id", "ended_at"]
         postgresql_where=_table.c.club_id.is_not(None),
     )
 
+# How well a player played a match. It outlives the match, and so holds no card.
+performances = sa.Table(
+    "elements_performances",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("match_id", sa.Text, primary_key=True),
+    sa.Column("ended_at", sa.Double, nullable=False),
+    # Set until the review is stored, and the figures are null for as long.
+    sa.Column("lease", sa.Double),
+    sa.Column("tries", sa.Integer, nullable=False),
+    sa.Column("moves", sa.Integer),
+    sa.Column("points_lost", sa.Double),
+    sa.Column("luck", sa.Double),
+    # JSON: by theme, the number of slips and the points that they lost.
+    sa.Column("slips", sa.Text),
+    sa.Index("elements_performances_by_age", "player_id", "ended_at"),
+    sqlite_with_rowid=False,
+)
+sa.Index(
+    "elements_backlog",
+    *(performances.c[_name] for _name in ("player_id", "ended_at", "lease")),
+    sqlite_where=performances.c.lease.is_not(None),
+    postgresql_where=performances.c.lease.is_not(None),
+)
+
+# A drill's id holds cards, so a mistake goes with its match.
+mistakes = sa.Table(
+    "elements_mistakes",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("drill", sa.Text, primary_key=True),
+    sa.Column("match_id", sa.Text, nullable=False),
+    sa.Column("theme", sa.Text),
+    sa.Column("points_lost", sa.Double, nullable=False),
+    sa.Column("made_at", sa.Double, nullable=False),
+    # When its drill was last answered wrongly, or 0.
+    sa.Column("missed_at", sa.Double, nullable=False),
+    sa.Index("elements_mistakes_by_match", "match_id"),
+    sqlite_with_rowid=False,
+)
+
+# A collection is `puzzles`, `drills` or `lessons`.
+solved = sa.Table(
+    "elements_solved",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("collection", sa.Text, primary_key=True),
+    sa.Column("item", sa.Text, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
 # What all processes of one site share, such as its `id`.
 site = sa.Table(
     "elements_site",

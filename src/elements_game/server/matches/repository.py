@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.server.db.database import Database
 from elements_game.server.db.news import announce, tell_other_processes
-from elements_game.server.db.tables import matches, results, seats
+from elements_game.server.db.tables import matches, mistakes, results, seats
 from elements_game.server.errors import DatabaseError
 from elements_game.server.matches import rows
 from elements_game.server.matches.model import (
@@ -126,6 +126,9 @@ class MatchRepository:
         if reseated or (ends and after.player_ids):
             for seat in SEATS:
                 db.execute(_update_seat(after.id, seat).values(rows.seat_row(after, seat)))
+        for seat in after.removed_by - before.removed_by:
+            theirs = mistakes.c.match_id == after.id, mistakes.c.player_id == after.player_in(seat)
+            db.execute(sa.delete(mistakes).where(*theirs))
         if before.waiting and not after.waiting:
             _change_link(db, after.rematch_of, after.id, rematch_waits_since=None)
         if ends:
@@ -215,7 +218,7 @@ def _tell_clubs(db: sa.Connection, club_ids: Iterable[str | None]) -> None:
 
 
 def delete_matches(ids: Sequence[str], where: sa.ColumnElement[bool], db: sa.Connection) -> int:
-    """Those of the matches for which `where` still holds go, with their seats. Results stay."""
+    """Those of the matches for which `where` still holds go, with their cards. Results stay."""
     among = {"ids": list(ids)}
     ties = sa.select(matches.c.id, matches.c.rematch_of, matches.c.club_id)
     earlier = db.execute(ties.where(_AMONG), among).all()
@@ -226,6 +229,7 @@ def delete_matches(ids: Sequence[str], where: sa.ColumnElement[bool], db: sa.Con
     emptied = seats.c.match_id.in_(gone)
     _tell_players(db, set(db.scalars(sa.select(seats.c.player_id).where(emptied))))
     db.execute(sa.delete(seats).where(emptied))
+    db.execute(sa.delete(mistakes).where(mistakes.c.match_id.in_(gone)))
     for match_id, before in gone.items():
         _drop_link(db, before, match_id)
         announce(db, topic_of(match_id))

@@ -23,11 +23,15 @@ SETUP_SECONDS = 300
 
 
 class Priority(IntEnum):
-    """A bot's move comes before a hint, and that before a review. One worker is kept for moves."""
+    """A bot's move comes before a hint, and that before a review. One worker is kept for moves.
+
+    Work for which nobody waits is `IDLE`, and starts only while no other job runs or waits.
+    """
 
     MOVE = 0
     HINT = 1
     REVIEW = 2
+    IDLE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +57,11 @@ class EnginePool:
         self._threads = ThreadPoolExecutor(workers, "engine")
         self._limits = queue_limits
         self._queues: dict[Priority, deque[_Job]] = {priority: deque() for priority in Priority}
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether no job runs or waits."""
+        return not (self._busy or any(self._queues.values()))
 
     def check_room(self, priority: Priority) -> None:
         """Raise UnavailableError if the queue is full."""
@@ -103,8 +112,10 @@ class EnginePool:
 
     def _dispatch(self) -> None:
         for worker in self._workers:
-            kept_for_moves = worker is self._workers[0] and len(self._workers) > 1
-            served = [Priority.MOVE] if kept_for_moves else Priority
+            last = Priority.REVIEW if self._busy else Priority.IDLE
+            if worker is self._workers[0] and len(self._workers) > 1:
+                last = Priority.MOVE
+            served = (priority for priority in Priority if priority <= last)
             queue = next(filter(None, (self._queues[priority] for priority in served)), None)
             if queue and worker not in self._busy:
                 job = self._busy[worker] = queue.popleft()

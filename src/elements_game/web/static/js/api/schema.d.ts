@@ -461,6 +461,21 @@ export type Meeting = {
   status: "waiting" | "playing" | "over";
 };
 
+/** A mistake from one of the player's matches. Its `id` is a drill's. */
+export type Mistake = {
+  id: string;
+  match_id: string;
+  made_at: number;
+  theme: string | null;
+  points_lost: number;
+};
+
+/** Whether the player has now got a mistake's drill right. */
+export type MistakeAnswer = {
+  id: string;
+  right: boolean;
+};
+
 /** A player's name. Without one, the player is nameless. */
 export type Naming = {
   name?: string | null;
@@ -582,6 +597,17 @@ export type OwnResult = {
   ended_at: number;
 };
 
+/** The player's own moves in a match, which is `kept` until they remove it. */
+export type Performance = {
+  id: string;
+  kept: boolean;
+  ended_at: number;
+  moves: number;
+  points_lost: number;
+  luck: number;
+  slips: Record<string, ThemeSlips>;
+};
+
 /** A player's secret. */
 export type PlayerToken = {
   token: string;
@@ -619,6 +645,15 @@ export type Profile = {
   course: RatingPoint[];
   opponents: Tally[];
   levels: Record<string, number>;
+};
+
+/** The latest reviewed matches, the oldest first, and what they say. */
+export type Progress = {
+  matches: Performance[];
+  weaknesses: Weakness[];
+  waiting: number;
+  mistakes: number;
+  reviewing: boolean;
 };
 
 /** Something that waits for a player: a text, and a link relative to the home page. */
@@ -697,6 +732,13 @@ export type ServerFacts = {
   limits: Limits;
 };
 
+/** The ids of solved puzzles and drills, and the names of finished lessons. */
+export type Solved = {
+  puzzles?: string[];
+  drills?: string[];
+  lessons?: string[];
+};
+
 /** The solver's own moves so far. */
 export type Solving = {
   moves?: string;
@@ -771,6 +813,12 @@ export type Tally = {
 /** In the order in which a round tends to raise them. */
 export type Theme = "race" | "limit" | "draw" | "reserve" | "trap" | "bluff" | "knock" | "fold" | "no_move";
 
+/** How many moves missed a theme, as an inaccuracy or worse, and what they lost together. */
+export type ThemeSlips = {
+  moves: number;
+  points_lost: number;
+};
+
 /** A match that a browser remembers. */
 export type Ticket = {
   id: string;
@@ -811,6 +859,13 @@ export type TurningPoint = {
   round: number;
   index: number | null;
   text: string;
+};
+
+/** A theme that the player has lately missed more than once. */
+export type Weakness = {
+  moves: number;
+  points_lost: number;
+  theme: string;
 };
 
 /** A person or a bot. Of two people with one name, the later has a number after it. */

@@ -10,6 +10,8 @@ import { FILTERS, fits, setAt, shippedDrills } from "./sets.js";
 
 /** @import { DrillSet } from "./sets.js" */
 
+const TITLES = { daily: "learn.daily", mistakes: "progress.mistakes", chosen: "learn.drills" };
+
 /** @type {DrillSet | null} */
 let set = null;
 /** @type {HTMLFormElement} */
@@ -47,7 +49,7 @@ async function show(id) {
   const here = address();
   if (id) here.set("id", id);
   else here.delete("id");
-  history.replaceState(null, "", `#${here}`.replace(/daily=(?=&|$)/, "daily"));
+  history.replaceState(null, "", `#${here}`.replace(/(daily|mistakes)=(?=&|$)/, "$1"));
   drawProgress();
   if (id) return exercise.pose(id);
   const results = set?.results() ?? [];
@@ -55,18 +57,21 @@ async function show(id) {
   const ending = set?.name === "daily" ? "daily" : tally.all ? "chosen" : "none";
   find("#done h2").textContent = t(`learn.done.${ending}`, tally);
   find("#done p").textContent = t(`learn.done_about.${ending}`);
+  const more = Boolean(set?.sumUp?.());
+  find("#again").hidden = !more;
+  find("#done a.primary").hidden = more;
   exercise.finish();
 }
 
 function drawProgress() {
   if (!set) return;
-  const [results, daily] = [set.results(), set.name === "daily"];
+  const [results, short] = [set.results(), set.name !== "chosen"];
   const count = results.filter(Boolean).length;
   for (const dots of document.querySelectorAll(".dots")) {
-    dots.toggleAttribute("hidden", !daily);
-    if (daily) drawDots(dots, results, place());
+    dots.toggleAttribute("hidden", !short);
+    if (short) drawDots(dots, results, place());
   }
-  find("#place").textContent = t(daily ? "learn.daily" : "learn.drills");
+  find("#place").textContent = t(TITLES[set.name]);
   find("#solved").textContent = t("study.solved_of", { count, all: results.length });
   /** @type {HTMLProgressElement} */ (find("progress")).value = count / (results.length || 1);
   showEnds(place(), set.ids.length - 1);
@@ -77,9 +82,10 @@ function drawProgress() {
  * @param {URLSearchParams} here
  */
 async function drawFilters(here) {
-  const hidden = here.has("daily") || here.has("ids");
+  const short = here.has("daily") || here.has("mistakes");
+  const hidden = short || here.has("ids");
   filters.hidden = hidden;
-  find("#progress").hidden = here.has("daily");
+  find("#progress").hidden = short;
   if (hidden) return;
   const drills = await shippedDrills();
   for (const name of FILTERS) {
@@ -105,7 +111,7 @@ async function start() {
     return exercise.fail(error);
   }
   // Yesterday's address leads to today's five, and any other set can be done again.
-  if (set.name === "daily") await show(set.ids[place()] ?? nextToDo());
+  if (set.name !== "chosen") await show(set.ids[place()] ?? nextToDo());
   else await show(here.get("id") || (nextToDo() ?? set.ids[0]));
 }
 
@@ -114,5 +120,6 @@ filters.addEventListener("change", () => {
   location.hash = `${new URLSearchParams(chosen.filter(([, value]) => value))}`;
 });
 onStep((by) => show(set?.ids[place() + by]));
+find("#again").addEventListener("click", start);
 addEventListener("hashchange", start);
 await start();

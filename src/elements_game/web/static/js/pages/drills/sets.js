@@ -2,15 +2,17 @@
 
 import { ask } from "../../api/client.js";
 import { dailyResults, markDaily, markSolved, solvedIn, today } from "../../lib/solved.js";
+import { mistakes } from "./mistakes.js";
 
 /** @import { ListedDrill } from "../../api/types.js" */
 
 /**
  * @typedef {object} DrillSet
- * @property {"daily" | "chosen"} name
+ * @property {"daily" | "mistakes" | "chosen"} name
  * @property {string[]} ids
  * @property {() => (boolean | undefined)[]} results in the order of `ids`; undefined is still to do
  * @property {(id: string, right: boolean) => void} mark
+ * @property {() => boolean} [sumUp] writes the closing screen, and gives whether more is to come
  */
 
 export const FILTERS = /** @type {const} */ (["kind", "theme", "difficulty"]);
@@ -29,6 +31,7 @@ export async function shippedDrills() {
  */
 export async function setAt(address) {
   if (address.has("daily")) return daily();
+  if (address.has("mistakes")) return mistakes();
   const ids = address.get("ids")?.split(",").filter(Boolean);
   return chosen(ids ?? (await shippedDrills()).filter(fits(address)).map(({ id }) => id));
 }

@@ -7,6 +7,7 @@ import { find } from "../../lib/dom.js";
 import { attempt } from "../../lib/notices.js";
 import { dailyResults, solvedIn, today } from "../../lib/solved.js";
 import { t } from "../../lib/texts.js";
+import { openMistakes } from "../../player/mistakes.js";
 
 /** @import { ListedDrill } from "../../api/types.js" */
 
@@ -39,6 +40,8 @@ async function draw() {
   const state = open === results.length ? "start" : open ? "go_on" : "result";
   find("#daily .button").textContent = t(`learn.daily_${state}`);
   find("#daily .button").classList.toggle("primary", open > 0 && !learning);
+  const count = (await openMistakes()).length;
+  find("#mistakes b").textContent = count ? t("progress.to_do", { count }) : "";
 }
 
 // The browser's Back may bring the page out of its cache, with the marks of before.

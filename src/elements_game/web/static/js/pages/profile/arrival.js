@@ -4,6 +4,7 @@ import { ask, Refusal } from "../../api/client.js";
 import { find, ROOT } from "../../lib/dom.js";
 import { showLink } from "../../lib/links.js";
 import { handler, toast } from "../../lib/notices.js";
+import { forgetSolved } from "../../lib/solved.js";
 import { changeSettings } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
 import { currentPlayer, dropSeatTokens, privatePath } from "../../player/session.js";
@@ -52,6 +53,7 @@ export async function arrive() {
     if (!(await currentPlayer())) return toast(t("player.no_cookies"));
     await stopAlerts();
     dropSeatTokens(linked);
+    if (here) forgetSolved();
     changeSettings({ name: linked.name ?? "" });
     location.replace(ROOT);
   });

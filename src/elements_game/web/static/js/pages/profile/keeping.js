@@ -4,6 +4,7 @@ import { ask, download } from "../../api/client.js";
 import { find, ROOT } from "../../lib/dom.js";
 import { showLink } from "../../lib/links.js";
 import { confirmed, handler, toast } from "../../lib/notices.js";
+import { forgetSolved } from "../../lib/solved.js";
 import { changeSettings, forgetMatch } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
 import { dropSeatTokens, gatheredBy, privatePath } from "../../player/session.js";
@@ -54,6 +55,7 @@ export function offerKeeping(player) {
     await stopAlerts();
     await ask("DELETE", "me", WHOLE_HISTORY);
     for (const id of gatheredBy(player)) forgetMatch(id);
+    forgetSolved();
     changeSettings({ name: "" });
     location.replace(ROOT);
   });

@@ -4,15 +4,23 @@ import "../../lib/shell.js";
 import { ask, insist } from "../../api/client.js";
 import { find, make } from "../../lib/dom.js";
 import { attempt, handler, toast } from "../../lib/notices.js";
+import { hasSolved, shareSolved } from "../../lib/solved.js";
 import { LANGUAGE, t } from "../../lib/texts.js";
 import { levelName } from "../../lib/words.js";
 import { line } from "../../player/line.js";
-import { gatherSeats, rename, suggestName } from "../../player/session.js";
+import {
+  currentPlayer,
+  ensurePlayer,
+  gatherSeats,
+  rename,
+  suggestName,
+} from "../../player/session.js";
 import { playerName, ratingText } from "../../player/words.js";
 import { offerAlerts } from "./alerts.js";
 import { arrive } from "./arrival.js";
 import { drawCourse } from "./course.js";
 import { offerKeeping } from "./keeping.js";
+import { showProgress } from "./progress.js";
 
 /** @import { Me, OwnMatches, Profile, Tally } from "../../api/types.js" */
 
@@ -71,8 +79,12 @@ function drawOpponents(all) {
 }
 
 async function showProfile() {
-  /** @type {[Profile, unknown]} */
-  const [profile] = await Promise.all([ask("GET", "me/profile"), showMatches(null)]);
+  /** @type {[Profile, ...unknown[]]} */
+  const [profile] = await Promise.all([
+    ask("GET", "me/profile"),
+    showMatches(null),
+    showProgress(),
+  ]);
   drawPlayer(profile.player);
   drawCourse(profile);
   drawOpponents(profile.opponents.flatMap(tiles));
@@ -117,6 +129,8 @@ await attempt(() =>
   insist(
     async () => {
       if (await arrive()) return;
+      // Marks need a player to carry them to another device.
+      if (hasSolved() && !(await currentPlayer())) await ensurePlayer().then(shareSolved);
       const { player } = await gatherSeats();
       find("#nobody").hidden = Boolean(player);
       if (!player) return;

@@ -1,0 +1,32 @@
+"""What a worker does for a review in the background. Each job is a single search."""
+
+from elements_game.coach.advice import Advice
+from elements_game.coach.course.questions import DrillKind, Question, read_question
+from elements_game.rules.errors import ElementsError
+from elements_game.rules.view import View
+from elements_game.server.progress.model import Turn, Verdict
+from elements_game.server.study import jobs
+
+
+def luck(dealt: View) -> float:
+    return jobs.review(dealt, 1, "en").luck
+
+
+def judge(turn: Turn) -> Verdict:
+    advice = jobs.advise(turn.view, "en")
+    choice = advice.choice(turn.move)
+    if choice.grade.is_fine:
+        return Verdict(choice.points_lost)
+    drill = _drill(turn, advice) if choice.grade.is_mistake else None
+    return Verdict(choice.points_lost, choice.theme, drill)
+
+
+def _drill(turn: Turn, advice: Advice) -> str | None:
+    """Whether to knock, fold or play on, if that was the mistake, and otherwise which card."""
+    question = Question(DrillKind.DECIDE, turn.view)
+    if question.answer_of(turn.move) in question.right_by(advice):
+        question = Question(DrillKind.CARD, turn.view)
+    try:
+        return read_question(question.id).id
+    except ElementsError:
+        return None

@@ -1,0 +1,92 @@
+"""A player's progress, their open mistakes and their solved marks."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+
+import sqlalchemy as sa
+
+from elements_game.coach.course.drills import shipped_drills
+from elements_game.coach.course.lessons import PLANS
+from elements_game.coach.puzzles import shipped_puzzles
+from elements_game.server.db.database import Database
+from elements_game.server.errors import DatabaseError
+from elements_game.server.progress import backlog, repository
+from elements_game.server.progress.model import Slips, weaknesses
+from elements_game.server.progress.schemas import Mistake, Performance, Progress, Solved, Weakness
+
+_CHARTED = 30
+# An old weakness should fade once it is cured.
+_FOR_WEAKNESSES = 10
+
+
+class ProgressService:
+    """Every method raises DatabaseError if the database does not answer."""
+
+    def __init__(self, database: Database, clock: Callable[[], float], reviewing: bool) -> None:
+        self._database, self._clock, self._reviewing = database, clock, reviewing
+
+    async def progress(self, player_id: str) -> Progress:
+        """Asking also has those of the latest matches reviewed that have been left out."""
+        database = self._database
+        if self._reviewing and await database.read(
+            lambda db: bool(backlog.overlooked(db, player_id))
+        ):
+            with suppress(DatabaseError):
+                await database.write(lambda db: backlog.add_overlooked(db, player_id))
+
+        def work(db: sa.Connection) -> Progress:
+            # First, so that a review which is stored meanwhile is never missed by both.
+            waiting = backlog.count_waiting(db, player_id) if self._reviewing else 0
+            matches = repository.reviewed(db, player_id, _CHARTED)
+            return {
+                "matches": matches,
+                "weaknesses": _weaknesses(matches[-_FOR_WEAKNESSES:]),
+                "waiting": waiting,
+                "mistakes": len(repository.open_mistakes(db, player_id)),
+                "reviewing": self._reviewing,
+            }
+
+        return await database.read(work)
+
+    async def mistakes(self, player_id: str) -> list[Mistake]:
+        """In the order in which they come back."""
+        return await self._database.read(lambda db: repository.open_mistakes(db, player_id))
+
+    async def answer(self, player_id: str, drill: str, right: bool) -> None:
+        """Settle a mistake, or have it come back later."""
+        await self._database.write(
+            lambda db: repository.answer_mistake(db, player_id, drill, right, self._clock())
+        )
+
+    async def join_solved(self, player_id: str, marks: Solved) -> Solved:
+        """All of the player's marks, with these. Only shipped ids are kept, which bounds them."""
+        sent = {(collection, item) for collection, items in marks for item in items}
+        kept = await self._database.read(lambda db: repository.solved_by(db, player_id))
+        if new := (sent - kept) & await asyncio.to_thread(_solvable):
+            await self._database.write(lambda db: repository.add_solved(db, player_id, new))
+        both = sorted(kept | new)
+        return Solved.model_construct(
+            None,
+            **{name: [item for of, item in both if of == name] for name in Solved.model_fields},
+        )
+
+
+def _weaknesses(matches: list[Performance]) -> list[Weakness]:
+    slips = [{theme: Slips(**each) for theme, each in match["slips"].items()} for match in matches]
+    return [
+        {"theme": theme, "moves": moves, "points_lost": lost}
+        for theme, (moves, lost) in weaknesses(slips).items()
+    ]
+
+
+@cache
+def _solvable() -> frozenset[tuple[str, str]]:
+    return frozenset(
+        [
+            *(("puzzles", puzzle.id) for puzzle in shipped_puzzles()),
+            *(("drills", drill) for drill in shipped_drills()),
+            *(("lessons", name) for name in PLANS),
+        ]
+    )

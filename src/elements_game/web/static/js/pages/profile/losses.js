@@ -1,0 +1,91 @@
+// A bar for each match's points lost a move, a line for their trend, and the luck below.
+
+import { percent } from "../../coach/advice.js";
+import { find, make, ROOT } from "../../lib/dom.js";
+import { LANGUAGE, moment, t } from "../../lib/texts.js";
+
+/** @import { Performance } from "../../api/types.js" */
+
+/** The number of matches in an average. */
+export const RUN = 5;
+const LEAST_PLACES = 10;
+const LEAST_LUCK = 0.2;
+
+/**
+ * Every move weighs the same, so a short match counts for less.
+ * @param {Performance[]} matches
+ */
+export function lostAMove(matches) {
+  const sum = (/** @type {"points_lost" | "moves"} */ name) =>
+    matches.reduce((total, match) => total + match[name], 0);
+  return sum("points_lost") / sum("moves");
+}
+
+/** @param {number} value */
+export function points(value, digits = 2) {
+  const fixed = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return value.toLocaleString(LANGUAGE, fixed);
+}
+
+/** @param {Performance[]} matches the oldest first, and at least one */
+export function drawLosses(matches) {
+  const chart = find("#progress .losses");
+  const losses = matches.map((match) => lostAMove([match]));
+  const top = Math.max(1, Math.ceil(Math.max(...losses) * 10)) / 10;
+  const luckiest = Math.max(LEAST_LUCK, ...matches.map(({ luck }) => Math.abs(luck)));
+  const places = Math.max(LEAST_PLACES, matches.length);
+  chart.style.setProperty("--places", `${places}`);
+  for (const [index, value] of [top, top / 2, 0].entries()) {
+    find(".scale", chart).children[index].textContent = points(value);
+  }
+
+  /** @type {HTMLInputElement | null} */
+  const focused = chart.querySelector("input:focus");
+  const chosen = matches.find(({ id }) => id === focused?.value) ?? matches[matches.length - 1];
+  const bars = matches.map((match, index) => {
+    const radio = make("input", { type: "radio", name: "match", value: match.id });
+    radio.ariaLabel = facts(match).join(", ");
+    radio.checked = match === chosen;
+    radio.onchange = () => describe(match);
+    const bar = make(
+      "label",
+      {},
+      radio,
+      make("i", { class: "loss" }),
+      make("i", { class: "luck" }),
+    );
+    bar.style.cssText = `--loss: ${losses[index] / top}; --luck: ${match.luck / luckiest}`;
+    return bar;
+  });
+  find(".bars", chart).replaceChildren(...bars);
+  if (focused) find(":checked", chart).focus();
+  describe(chosen);
+
+  const trend = matches.map((_, index) => {
+    const average = lostAMove(matches.slice(0, index + 1).slice(-RUN));
+    return `${(100 * (index + 0.5)) / places} ${100 - (100 * average) / top}`;
+  });
+  find("path", chart).setAttribute("d", `M${trend.join("L")}`);
+}
+
+/** @param {Performance} match */
+function facts(match) {
+  return [
+    moment(match.ended_at),
+    t("progress.match", { lost: points(lostAMove([match])) }),
+    t("progress.match_luck", { luck: percent(match.luck, true) }),
+  ];
+}
+
+/** @param {Performance} match */
+function describe(match) {
+  const [when, lost, luck] = facts(match);
+  find("#progress .chosen p").replaceChildren(
+    make("small", {}, when),
+    make("b", {}, lost),
+    make("small", {}, luck),
+  );
+  const link = find("#progress .chosen a");
+  link.hidden = !match.kept;
+  link.setAttribute("href", new URL(`review#match=${match.id}`, ROOT).href);
+}
