@@ -70,7 +70,7 @@ def openings(coach):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lines", type=int, default=80)
+    parser.add_argument("--lines", type=int, default=40)
     parser.add_argument("--effort", type=float, default=1)
     parser.add_argument("--opening-effort", type=float, default=8)
     options = parser.parse_args()

@@ -126,7 +126,7 @@ def test_the_command_makes_new_drills(monkeypatch, capsys):
 
 def test_the_shipped_drills_are_many_and_of_every_sort():
     drills = shipped_drills().values()
-    assert len(drills) >= 200
+    assert len(drills) >= 500
     assert list(shipped_drills()) == [drill.question.id for drill in drills]
     sorts = Counter((drill.question.kind, drill.difficulty) for drill in drills)
     assert len(sorts) == 9
