@@ -44,7 +44,7 @@ export function explain(drill, solution, answer, showMe) {
     verdict: comment(choice, title, undefined, showMe),
     more: [
       ...(thumb ? [make("div", { class: "thumb" }, ...thumb)] : []),
-      details(advice, choice.move, false, showMe),
+      details(advice, choice.move, drill.kind === "card", showMe),
     ],
   };
 }
