@@ -7,15 +7,15 @@ import argparse
 
 from elements_game.arena import measure
 
-# Enough paired rounds for a 95% interval of 0.05 points either way.
 CONTESTS = [
+    ("beginner", "random", {"matches": 400}),
+    ("novice", "beginner", {"matches": 400}),
+    ("apprentice", "novice", {"matches": 400}),
+    ("adept", "apprentice", {"matches": 400}),
+    ("expert", "adept", {"matches": 300}),
+    ("master", "expert", {"matches": 150}),
+    ("sage", "adept", {"matches": 150}),
     ("master", "sparring", {"rounds": 4600}),
-    ("master", "sparring", {"matches": 400}),
-    ("master", "adept", {"rounds": 4600}),
-    ("adept", "sparring", {"rounds": 10_000}),
-    ("adept", "novice", {"matches": 1000}),
-    ("novice", "random", {"matches": 1000}),
-    ("exploiter", "adept", {"rounds": 4000}),
 ]
 
 

@@ -14,14 +14,14 @@ _PERIOD_SECONDS = 7 * 86_400
 # The levels' fixed ratings, from their results in the arena: see docs/players.md. They must not
 # move once ratings rest on them. A match against any other bot counts, but is not rated.
 ANCHORS = {
-    "random": 440,
-    "beginner": 1070,
-    "novice": 1220,
-    "apprentice": 1370,
+    "random": 290,
+    "beginner": 1020,
+    "novice": 1190,
+    "apprentice": 1330,
     "adept": 1500,
-    "expert": 1640,
-    "master": 1780,
-    "sage": 1830,
+    "expert": 1610,
+    "master": 1720,
+    "sage": 1770,
 }
 
 
