@@ -31,12 +31,14 @@ class Beliefs(NamedTuple):
         """After an own move. What was really played is what the opponent can read."""
         return self._replace(own=self.own * (played + _OWN_FLOOR), promised=promised)
 
-    def after_their(self, solved: Array, loss: Array, prior: Array, tremble: float) -> "Beliefs":
+    def after_their(
+        self, solved: Array, loss: Array | None, prior: Array, tremble: float
+    ) -> "Beliefs":
         """After the opponent's move, which each hand would make and lose by as the search says.
 
-        The search's values are estimates, so a hand for which the move is nearly as good as its
-        best stays in the range.
+        Where the values are estimates, a hand for which the move is nearly as good as its best
+        stays in the range. An exact search gives no `loss`.
         """
-        doubt = _DOUBT * np.exp(-np.maximum(loss, 0) / _DOUBT_WIDTH)
+        doubt = 0.0 if loss is None else _DOUBT * np.exp(-np.maximum(loss, 0) / _DOUBT_WIDTH)
         free = self.free * np.minimum(solved + doubt + tremble, 1)
         return Beliefs(self.own, free, self.modelled * prior)

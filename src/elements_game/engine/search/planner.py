@@ -25,6 +25,7 @@ from elements_game.rules.cards import Deck
 _FULL_PLIES = 8  # Later searches get less, so that all of a round's together stay quick.
 _FADING = 0.85
 _KEPT_PLANS = 800
+_EXACT_SOFTNESS = 1.0  # An estimated promise is held to loosely, and an exact one firmly.
 _RAREST_PLAYED = 0.02  # Below this, a chance is mostly owed to the entropy bonus.
 
 Moves = tuple[int, ...]
@@ -67,23 +68,28 @@ class Planner:
 
     def _plan(self, moves: Moves, stakes: Stakes, deadline: float | None) -> Plan:
         if (moves, stakes) not in self._plans:
+            style = self._style
             if len(moves) > 1:
                 # With a clock, whatever has to be searched first shares half of the time.
                 last = self._plan(moves[:-2], stakes, deadline and (monotonic() + deadline) / 2)
                 beliefs = last.beliefs.after_own(
                     last.policy[:, moves[-2]], last.promised[moves[-2]]
                 )
+                if last.complete:
+                    style = style._replace(entry_softness=_EXACT_SOFTNESS)
             else:
                 beliefs = Beliefs.at_deal(len(self.deals.hands), self._style.modelled_share)
-            self._plans[moves, stakes] = self._search(moves, stakes, beliefs, deadline)
+            self._plans[moves, stakes] = self._search(moves, stakes, beliefs, style, deadline)
             if len(self._plans) > _KEPT_PLANS:
                 self._plans.popitem(last=False)
         self._plans.move_to_end((moves, stakes))
         return self._plans[moves, stakes]
 
-    def _search(self, moves: Moves, stakes: Stakes, start: Beliefs, deadline: float | None) -> Plan:
-        work = int(self._style.work * _FADING ** max(0, len(moves) - _FULL_PLIES))
-        style, position = self._style._replace(work=work), position_after(moves[:-1])
+    def _search(
+        self, moves: Moves, stakes: Stakes, start: Beliefs, style: Style, deadline: float | None
+    ) -> Plan:
+        work = int(style.work * _FADING ** max(0, len(moves) - _FULL_PLIES))
+        style, position = style._replace(work=work), position_after(moves[:-1])
         search = Search(self.deals, position, int(bool(moves)), stakes, start, self._guide, style)
         search.open_root(*moves[-1:])
         own = search.followed
@@ -102,7 +108,7 @@ class Planner:
             solved, loss = search.policy(0)[:, move], search.values(0, 1) - search.gains(0)[:, move]
             opponent = free * (solved + style.tremble)
             beliefs = start._replace(free=free).after_their(
-                solved, loss, search.prior(0)[:, move], style.tremble
+                solved, None if search.complete else loss, search.prior(0)[:, move], style.tremble
             )
         promised = np.zeros((CARD_MOVES, len(policy)), np.float32)
         for move in range(CARD_MOVES):
