@@ -215,7 +215,10 @@ def expect(playwright, need):
 
 @pytest.fixture(scope="module")
 def browser(playwright, need):
-    program = need.program("chromium", "chromium-browser", "google-chrome")
+    # The shell comes first, since it draws no browser around the page, and is much quicker.
+    program = need.program(
+        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    )
     with playwright.chromium.launch(executable_path=program, args=FLAGS) as running:
         yield running
 

@@ -197,6 +197,8 @@ def test_the_site_installs_says_when_it_is_offline_and_follows_an_upgrade(
 SUBSCRIBING = """{
     const made = { ...%s, toJSON() { return { endpoint: this.endpoint, keys: this.keys } },
         unsubscribe: async () => delete localStorage.subscribed };
+    Object.defineProperty(Notification, "permission", { value: "granted" });
+    Notification.requestPermission = async () => "granted";
     PushManager.prototype.subscribe = async () => (localStorage.subscribed = 1) && made;
     PushManager.prototype.getSubscription = async () => localStorage.subscribed ? made : null;
 }"""
