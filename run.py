@@ -31,7 +31,7 @@ def main(arguments):
     install(level)
     if level == "test":
         os.chdir(ROOT)
-        hand_over(["pytest", *(arguments[1:] or ["-n", "2", "--dist", "loadfile"])])
+        hand_over(["pytest", *(arguments[1:] or ["-n", "3", "--dist", "loadfile"])])
     elif level == "play":
         launcher = ["py" if WINDOWS else "python3", sys.argv[0]]
         os.environ["ELEMENTS_COMMAND"] = subprocess.list2cmdline(launcher)

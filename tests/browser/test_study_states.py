@@ -122,7 +122,7 @@ def test_the_chart_of_a_reviewed_move_says_which_moment_it_shows(site, visit):
     visitor.button("Player a draws the 5.").click()
     visitor.sees(".limit b", "12")
     visitor.sees("#details", "Their likely totals before this move")
-    visitor.sees(".totals", "Within the limit of 17 at that moment")
+    visitor.sees(".totals >> nth=0", "Within the limit of 17 at that moment")
 
 
 def test_the_board_follows_a_match_to_its_record_and_its_review(site, visit, expect):
