@@ -15,7 +15,7 @@ CONTESTS = [
     ("expert", "adept", {"matches": 300}),
     ("master", "expert", {"matches": 150}),
     ("sage", "adept", {"matches": 150}),
-    ("master", "sparring", {"rounds": 4600}),
+    ("master", "sparring", {"rounds": 1400}),
 ]
 
 
