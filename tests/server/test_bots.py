@@ -39,9 +39,10 @@ def test_the_first_visitor_has_the_strong_bots_prepared(make_api, wait_for, capl
         assert (len(view["moves"]), view["bot_preparing"], view["stand_in"]) == (1, False, False)
 
 
-def test_a_hosts_bot_keeps_a_name_that_a_level_has_since_taken(make_api, own_bot):
-    api = make_api(bots={"sage": own_bot("Raises")})
-    assert api.create("sage", starter=1).await_turn()["stand_in"]
+@pytest.mark.parametrize("name", ["beginner", "sage"])
+def test_a_hosts_bot_keeps_a_name_that_a_level_has_since_taken(make_api, own_bot, name):
+    api = make_api(bots={name: own_bot("Raises")})
+    assert api.create(name, starter=1).await_turn()["stand_in"]
 
 
 @pytest.mark.parametrize("name", ["Raises", "Cheats", "Babbles", "Crashes", "Hangs", "NeverReady"])

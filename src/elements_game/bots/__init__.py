@@ -12,6 +12,7 @@ from elements_game.rules.errors import ElementsError, excerpt
 __all__ = ["BOT_NAMES", "Bot", "PolicyBot", "make_bot"]
 
 BOT_NAMES = ("random", "beginner", "novice", "apprentice", "adept", "expert", "master", "sage")
+COMPILED_BOTS = ("apprentice", "adept", "expert", "master", "sage")
 
 
 def make_bot(spec: str, *, think_ms: int | None = None, effort: float = 1.0) -> Bot:

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.live import Live
 from rich.progress_bar import ProgressBar
 
-from elements_game.bots import Bot, make_bot
+from elements_game.bots import COMPILED_BOTS, Bot, make_bot
 from elements_game.bots.base import prepare
 from elements_game.locales import translate
 from elements_game.machine_code import compiled_share
@@ -27,7 +27,6 @@ from elements_game.terminal.requests import QUIT_WORDS, RESIGN_WORDS, find_reque
 from elements_game.terminal.saves import Saves, Setup
 
 _BOT_SEAT = Seat.B
-_COMPILED_BOTS = ("apprentice", "adept", "expert", "master", "sage")
 _BAR_WIDTH = 40
 _YES = ("y", "yes", "j", "ja")
 
@@ -35,7 +34,7 @@ _YES = ("y", "yes", "j", "ja")
 def summon(console: Console, language: str, spec: str, think_ms: int | None) -> Bot:
     """A bot that is ready to move. Says so first if that may take a while."""
     name = spec.strip().lower()
-    if name in _COMPILED_BOTS:
+    if name in COMPILED_BOTS:
         console.print(translate(language, "terminal.preparing", name=name.title()))
     with _compiling(console) if name == "sage" else nullcontext():
         bot = make_bot(spec, think_ms=think_ms)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
 
-from elements_game.bots import BOT_NAMES
+from elements_game.bots import BOT_NAMES, COMPILED_BOTS
 from elements_game.rules.errors import ElementsError, excerpt
 from elements_game.rules.moves import Move
 from elements_game.rules.view import View
@@ -16,8 +16,6 @@ from elements_game.server.errors import EngineError, UnavailableError
 from elements_game.server.settings import Settings
 from elements_game.server.workers.pool import SETUP_SECONDS, EnginePool, Priority
 
-# These need no engine, so they answer from a thread, however busy the workers are.
-_QUICK = ("random", "beginner", "novice")
 _STAND_IN = "novice"
 # A host's bot that has the name of a later level stays, and takes that level's place.
 _RESERVED = {"random", "novice", "adept", "master"}
@@ -34,6 +32,8 @@ class Roster:
         for name in settings.bots.keys() & _RESERVED:
             raise ElementsError("server.bad_bot_name", text=name)
         self._specs = {name: name for name in BOT_NAMES} | dict(settings.bots)
+        # These need no engine, so they answer from a thread, however busy the workers are.
+        self._quick = set(BOT_NAMES) - set(COMPILED_BOTS) - settings.bots.keys()
         self._pool, self._rng, self._ready = pool, rng, ready
         self._seconds = settings.bot_seconds
         self._thread = ThreadPoolExecutor(1, "quick-bots")
@@ -48,12 +48,12 @@ class Roster:
         """Raise unless a new match against this bot can begin now."""
         if name not in self._specs:
             raise ElementsError("server.unknown_bot", text=excerpt(name))
-        if name not in _QUICK:
+        if name not in self._quick:
             self._pool.check_room(Priority.MOVE)
 
     def prepare(self, name: str) -> asyncio.Task[None] | None:
         """Have the bot compile in the background, once. None if it has nothing to do."""
-        if name in _QUICK or name not in self._specs:
+        if name in self._quick or name not in self._specs:
             return None
         if name not in self._preparations:
             self._preparations[name] = asyncio.create_task(self._prepare(name))
@@ -76,7 +76,7 @@ class Roster:
         Raises UnavailableError if the queue is full.
         """
         seed = self._rng.getrandbits(128)
-        if name in _QUICK:
+        if name in self._quick:
             return await self._choose_quickly(name, view, seed), False
         if preparation := self.prepare(name):
             await asyncio.shield(preparation)
