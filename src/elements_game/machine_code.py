@@ -1,33 +1,36 @@
-"""Where the engine's machine code is kept, and how much of it is there. This loads no engine."""
+"""The engine's machine code: where it is kept, how much is there, and a process that adds to it.
+
+This loads no engine.
+"""
 
 import os
 import re
 import shutil
+import subprocess
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
+from threading import Thread
 
 from platformdirs import user_cache_path
 
 _NAME, _VERSION = "elements-game", re.compile("[0-9a-f]{16}")
+_ASIDE = "_ELEMENTS_COMPILING"  # Tells a server's workers that the second process is there.
 _UNUSED_SECONDS = 24 * 3600  # Two installations that are both in use leave each other's code alone.
 
-# The slower kernels of `sage` and the coach, with about the seconds that each takes to compile.
-_SECONDS = {
-    "_finish": 1,
-    "winning_moves": 3,
-    "describe_deals": 2,
-    "describe_hands": 2,
-    "describe_nodes": 2,
+# The slower kernels of `sage` and the coach, by how long each takes to compile.
+_EFFORTS = {
+    "_finish": 2,
+    "_prove": 3,
+    "describe_nodes": 9,
     "follow_model": 4,
-    "evaluate": 5,
-    "_iterate": 5,
+    "_iterate": 12,
     "open_leaves": 3,
-    "_prove": 2,
 }
 
 
@@ -55,7 +58,31 @@ def compiled_share() -> float:
     kept = set()
     with suppress(OSError):
         kept = {file.name.partition("-")[0] for file in folder().iterdir()}
-    return sum(_SECONDS[name] for name in kept & _SECONDS.keys()) / sum(_SECONDS.values())
+    return sum(_EFFORTS[name] for name in kept & _EFFORTS.keys()) / sum(_EFFORTS.values())
+
+
+@contextmanager
+def compiling_aside() -> Iterator[None]:
+    """Have a second process compile meanwhile, if code is missing and there is a core for it."""
+    with ExitStack() as stack:
+        if compiled_share() < 1 and (os.cpu_count() or 1) > 1 and _ASIDE not in os.environ:
+            with suppress(OSError):
+                stack.callback(stack.enter_context(_start_compiler()).kill)
+                os.environ[_ASIDE] = "1"
+                stack.callback(os.environ.pop, _ASIDE)
+        yield
+
+
+def _start_compiler() -> "subprocess.Popen[bytes]":
+    compiler = subprocess.Popen(
+        [sys.executable, "-P", "-m", "elements_game.engine.search.compiling"],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.PIPE,  # It ends when this closes, even if we are killed.
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    Thread(target=compiler.wait, daemon=True).start()  # Or it would stay on as a zombie.
+    return compiler
 
 
 def digest(*parts: bytes) -> str:

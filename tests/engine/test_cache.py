@@ -61,5 +61,5 @@ def test_only_other_versions_that_are_out_of_use_are_cleared_away(home):
 def test_the_compiled_share_grows_with_the_kernels_on_disk():
     was_compiled()
     assert machine_code.compiled_share() == 0
-    (machine_code.folder() / "evaluate-0123").touch()
+    (machine_code.folder() / "_iterate-0123").touch()
     assert 0 < machine_code.compiled_share() < 0.5

@@ -6,7 +6,6 @@ import numpy as np
 
 from elements_game.engine.game.batch import RoundBatch, Rounds, hidden_state
 from elements_game.engine.game.dealing import (
-    move_count,
     new_streams,
     random_fraction,
     random_move,
@@ -32,7 +31,7 @@ from elements_game.engine.game.stakes import (
     work_back,
 )
 from elements_game.engine.jit.compiled import Array, aligned, inline, kernel
-from elements_game.engine.jit.vectors import ROW, Lanes, lane_sum, row, set_row
+from elements_game.engine.jit.vectors import ROW, Lanes, bit_count, lane_sum, row, set_row
 from elements_game.engine.nets import features
 from elements_game.engine.nets.features import FIELDS, TABLE
 from elements_game.engine.nets.network import (
@@ -185,7 +184,7 @@ def _decide(
         else:
             move = weighted_move(streams, index, lessons.chances[at])
         chance = lessons.chances[at, move]
-        by_accident = explores / move_count(open_moves) if open_moves >> move & 1 else 0.0
+        by_accident = explores / bit_count(open_moves) if open_moves >> move & 1 else 0.0
         lessons.moves[at] = move
         if not habits.looks_ahead:
             lessons.card_moves[at] &= 1 << move

@@ -104,11 +104,19 @@ def command(
         **chosen_limits,
     )
 
+    from elements_game.machine_code import compiling_aside
+
+    # Before the server's own imports, which keep one core busy.
+    with compiling_aside():
+        _serve(settings, log_level, qr_code=lan, open_browser=open_browser)
+
+
+def _serve(settings: Settings, log_level: LogLevel, *, qr_code: bool, open_browser: bool) -> None:
     from elements_game.server.serve import Server, set_up_logging
 
     set_up_logging(log_level)
     server = Server(settings)
-    _announce(server, settings, qr_code=lan)
+    _announce(server, settings, qr_code=qr_code)
     if open_browser:
         import webbrowser
 

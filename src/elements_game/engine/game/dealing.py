@@ -4,7 +4,7 @@ import numpy as np
 
 from elements_game.engine.game.position import MOVES
 from elements_game.engine.jit.compiled import Array, inline, wrapping_product
-from elements_game.engine.jit.vectors import lowest_bit
+from elements_game.engine.jit.vectors import bit_count, lowest_bit
 
 
 def new_streams(seed: int | None, count: int) -> Array:
@@ -33,18 +33,9 @@ def random_fraction(streams: Array, index: int) -> float:
 
 
 @inline
-def move_count(moves: int) -> int:
-    count = 0
-    while moves:
-        moves &= moves - 1
-        count += 1
-    return count
-
-
-@inline
 def random_move(streams: Array, index: int, moves: int) -> int:
     """One of a set of moves, each as likely as the others."""
-    for _ in range(random_below(streams, index, move_count(moves))):
+    for _ in range(random_below(streams, index, bit_count(moves))):
         moves &= moves - 1
     move: int = lowest_bit(moves)
     return move

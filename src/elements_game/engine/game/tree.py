@@ -26,6 +26,7 @@ from elements_game.engine.game.position import (
     write_position,
 )
 from elements_game.engine.game.stakes import Stakes, opposed, sensible_moves
+from elements_game.engine.jit.bundles import bundle
 from elements_game.engine.jit.compiled import Array, inline, kernel, unsigned
 from elements_game.rules.cards import Deck
 
@@ -65,6 +66,7 @@ class Size(NamedTuple):
     deals: int
 
 
+@bundle
 class Tree(NamedTuple):
     """The arrays of a public tree. `stakes` are seat 0's. A node comes after its parent."""
 

@@ -14,6 +14,7 @@ from elements_game.engine.game.tree import (
     has_room,
     mover_stakes,
 )
+from elements_game.engine.jit.bundles import bundle
 from elements_game.engine.jit.chances import normalised, softmax, without_rare
 from elements_game.engine.jit.compiled import Array, aligned, float32, inline, kernel
 from elements_game.engine.jit.vectors import (
@@ -48,6 +49,7 @@ _BY_PRIOR, _BY_CHANCE = 0.3, 0.15
 _UNLIKELY, _SMALL_NODE = 0.25, 12
 
 
+@bundle
 class Guide(NamedTuple):
     """The networks as one search uses them.
 

@@ -6,9 +6,11 @@ from typing import Any, TypeVar, cast
 import numba
 import numba.extending
 import numpy as np
+from numba.core.registry import CPUDispatcher
 from numpy.typing import DTypeLike, NDArray
 
 from elements_game.engine.jit.cache import KernelCache
+from elements_game.engine.jit.pipeline import KernelCompiler, PartCompiler
 
 Array = NDArray[Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -19,22 +21,40 @@ float32 = cast(Callable[[Any], float], np.float32)
 
 _CACHE_LINE = 64
 # Kernels never allocate, so they run without reference counts, which would dominate small nodes.
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+}
+
+
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        options = {"nopython": True, **_OPTIONS}
+        super().__init__(function, targetoptions=options, pipeline_class=KernelCompiler)
+        self._cache = KernelCache(function)
+        self._part = _part(function)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """Another kernel takes this one as a part, so that its code is not built twice."""
+        return (super() if self.is_compiling else self._part)._numba_type_
+
+
+def _part(function: Callable[..., Any], **options: bool) -> Any:
+    options |= {"no_cpython_wrapper": True, **_OPTIONS}
+    return numba.njit(pipeline_class=PartCompiler, **options)(function)
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile a function that Python calls, on first use, and cache it on disk."""
-    compiled = numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function)
-    compiled._cache = KernelCache(function)
-    return cast(_Function, compiled)
+    """Compile a function that Python or a kernel calls, on first use, and cache it on disk."""
+    return cast(_Function, _Kernel(function))
 
 
 def inline(function: _Function) -> _Function:
     """Compile a function into the kernels that call it. Python must not call it."""
-    compiler = numba.njit(
-        forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS
-    )
-    return cast(_Function, compiler(function))
+    return cast(_Function, _part(function, forceinline=True))
 
 
 def shared(function: _Function) -> _Function:

@@ -219,6 +219,12 @@ def highest_bit(builder: Any, _: Any, bits: Any) -> Any:
     return builder.sub(_INT64(63), builder.ctlz(bits, ir.IntType(1)(0)))
 
 
+@_operation(lambda bits: types.int64)
+def bit_count(builder: Any, _: Any, bits: Any) -> Any:
+    """`bit_count(bits)`: how many bits are set."""
+    return builder.ctpop(bits)
+
+
 def _define_arithmetic(function: Any, instruction: str) -> None:
     """Let `lanes + lanes` and `lanes + float` compile, and likewise the other operators."""
 

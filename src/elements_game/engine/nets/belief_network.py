@@ -21,6 +21,7 @@ from elements_game.engine.game.position import (
     read_position,
 )
 from elements_game.engine.game.tree import Tree, deals_of, mover_stakes
+from elements_game.engine.jit.bundles import bundle
 from elements_game.engine.jit.chances import best_of, softmax
 from elements_game.engine.jit.compiled import Array, aligned, float32, inline, kernel, unsigned
 from elements_game.engine.jit.vectors import (
@@ -64,6 +65,7 @@ _BLOCK = 64
 _UNIT = float32(1 / FEATURE_SCALE)
 
 
+@bundle
 class BeliefNetwork(NamedTuple):
     """The weights, inputs by outputs. The first index is the side (the mover first) or the pass.
 
@@ -87,6 +89,7 @@ class BeliefNetwork(NamedTuple):
         return network
 
 
+@bundle
 class Thought(NamedTuple):
     """One evaluation's inputs, results and working memory, by side and by the node's own hands.
 

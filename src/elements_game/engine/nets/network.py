@@ -11,6 +11,7 @@ import numpy as np
 
 from elements_game.engine.game.position import KNOCK, Position, total
 from elements_game.engine.game.stakes import Stakes, sensible_moves
+from elements_game.engine.jit.bundles import bundle
 from elements_game.engine.jit.chances import softmax, without_rare
 from elements_game.engine.jit.compiled import Array, aligned, inline, kernel, unsigned
 from elements_game.engine.jit.vectors import (
@@ -41,6 +42,7 @@ _OUTPUT_AT = _NARROW_AT + (MIDDLE + 1) * NARROW
 _INPUTS_AT = _OUTPUT_AT + (NARROW + 1) * ROW
 
 
+@bundle
 class Networks(NamedTuple):
     """The weights, which any number of threads may share.
 

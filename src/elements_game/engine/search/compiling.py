@@ -1,11 +1,8 @@
-"""Compile the search on two cores: one half here, and the other in a second process."""
+"""Compile the search on two cores: each process takes the next step that nobody is at."""
 
 import os
-import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import suppress
 from threading import Thread
 
 import numpy as np
@@ -29,42 +26,36 @@ _PATIENCE_SECONDS = 200
 
 def compile_search() -> None:
     """Fill the cache, unless it is full. What this leaves undone compiles on its first use."""
-    if machine_code.compiled_share() == 1:
-        return
-    # Whoever comes second waits, and then finds the code on disk.
-    lock = FileLock(machine_code.folder() / "lock", timeout=_PATIENCE_SECONDS)
-    with suppress(OSError, subprocess.TimeoutExpired), lock:
-        if machine_code.compiled_share() < 1:
-            with _other_half():
-                _own_half()
+    if machine_code.compiled_share() < 1:
+        with machine_code.compiling_aside():
+            _take_steps(patience=0)
+            _take_steps(_PATIENCE_SECONDS)
 
 
-def _own_half() -> None:
-    search = _search()
-    search.iterate(0)
-    open_leaves(search.tree, search.solution, np.zeros(0, np.int64), 0, SAGE.focus, 0)
-    promises(search.tree, search.solution, np.zeros(0))
+def _take_steps(patience: float) -> None:
+    """Do each step that is free in time. One that another process has done only loads its code."""
+    for step in _STEPS:
+        lock = FileLock(machine_code.folder() / f"{step.__name__}.lock", timeout=patience)
+        with suppress(OSError), lock:
+            step()
+
+
+def _proof() -> None:
     forced_wins(View.from_moves([1, 2, 3, 6, 6, 6], "P6"))
 
 
-@contextmanager
-def _other_half() -> Iterator[None]:
-    with ExitStack() as stack:
-        if (os.cpu_count() or 1) > 1:
-            other = stack.enter_context(
-                subprocess.Popen(
-                    [sys.executable, "-m", __name__],
-                    cwd=Path(machine_code.__file__).parents[1],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.DEVNULL,
-                    stderr=subprocess.DEVNULL,
-                )
-            )
-            stack.callback(other.kill)
-            yield
-            other.wait(_PATIENCE_SECONDS)
-        else:
-            yield
+def _networks() -> None:
+    _search().describe()
+
+
+def _iteration() -> None:
+    _search().iterate(0)
+
+
+def _growth() -> None:
+    search = _search()
+    open_leaves(search.tree, search.solution, np.zeros(0, np.int64), 0, SAGE.focus, 0)
+    promises(search.tree, search.solution, np.zeros(0))
 
 
 def _search() -> Search:
@@ -74,6 +65,10 @@ def _search() -> Search:
     return Search(deals, position_after(()), 0, FOR_POINTS, beliefs, guide, style)
 
 
+# The proof comes second because it alone does not wait for the first.
+_STEPS: tuple[Callable[[], object], ...] = (_search, _proof, _networks, _iteration, _growth)
+
+
 def _end_with_parent() -> None:
     os.read(0, 1)
     os._exit(1)
@@ -81,4 +76,5 @@ def _end_with_parent() -> None:
 
 if __name__ == "__main__":
     Thread(target=_end_with_parent, daemon=True).start()
-    _search().describe()
+    _take_steps(patience=0)
+    os._exit(0)  # Clearing up the compiler's heap would take a core from the first hint.

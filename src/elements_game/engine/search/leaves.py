@@ -9,6 +9,7 @@ from elements_game.engine.game.tree import (
     Size,
     Tree,
 )
+from elements_game.engine.jit.bundles import bundle
 from elements_game.engine.jit.compiled import Array, aligned, float32, inline, kernel, unsigned
 from elements_game.engine.jit.vectors import row, set_row
 from elements_game.engine.nets.belief_network import (
@@ -29,6 +30,7 @@ from elements_game.engine.nets.network import (
 from elements_game.engine.solver.mirror import Solution, is_leaf
 
 
+@bundle
 class Guide(NamedTuple):
     """The networks, and the memory that one search at a time uses them with.
 

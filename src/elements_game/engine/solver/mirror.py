@@ -13,6 +13,7 @@ import numpy as np
 
 from elements_game.engine.game.position import CARD_MOVES, FOLD, KNOCK
 from elements_game.engine.game.tree import MOST_HANDS, Size, Tree, deals_of, mover_stakes
+from elements_game.engine.jit.bundles import bundle
 from elements_game.engine.jit.chances import best_of, normalised, softmax
 from elements_game.engine.jit.compiled import Array, aligned, float32, inline, unsigned
 from elements_game.engine.jit.vectors import (
@@ -61,6 +62,7 @@ class Pace(NamedTuple):
     step: float
 
 
+@bundle
 class Solution(NamedTuple):
     """The solver's figures for a tree's nodes, slots and choices. The last two are scratch."""
 

@@ -18,6 +18,7 @@ from elements_game.engine.game.position import (
     position_after,
     total,
 )
+from elements_game.engine.jit.bundles import bundle
 from elements_game.engine.jit.compiled import Array, inline, kernel, wrapping_product
 from elements_game.engine.jit.vectors import lowest_bit
 from elements_game.rules.moves import Move
@@ -31,6 +32,7 @@ _PROVED = np.dtype(
 )
 
 
+@bundle
 class _Prover(NamedTuple):
     hand: int
     others: int  # The deck less the own hand.

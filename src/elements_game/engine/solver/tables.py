@@ -20,6 +20,7 @@ from elements_game.engine.game.tree import (
     deals_of,
     mover_stakes,
 )
+from elements_game.engine.jit.bundles import bundle
 from elements_game.engine.jit.chances import normalised
 from elements_game.engine.jit.compiled import Array, aligned, float32, inline, kernel
 from elements_game.engine.jit.vectors import ROW, Lanes, full, positive_bits, row, set_row, where
@@ -27,6 +28,7 @@ from elements_game.engine.jit.vectors import ROW, Lanes, full, positive_bits, ro
 PAYOFF_SCALE = 126  # Payoffs are bytes. An even scale keeps a fold for points exact.
 
 
+@bundle
 class Tables(NamedTuple):
     """Four rows for each choice, one for each deal, and two numbers for each slot.
 
