@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from functools import partial
 from random import Random
 
 from fastapi import APIRouter
@@ -42,6 +43,7 @@ from elements_game.server.matches.routes import play_routes, seating_routes
 from elements_game.server.matches.service import MatchService
 from elements_game.server.matches.uptime import Uptime
 from elements_game.server.matches.views import Views
+from elements_game.server.players.model import anchors_beside
 from elements_game.server.players.routes import history_routes, identity_routes
 from elements_game.server.players.scoring import count_result
 from elements_game.server.players.service import PlayerService
@@ -90,11 +92,12 @@ class Wiring:
 
         idle_seconds = settings.idle_player_days * 86_400
         self.players = PlayerService(self.repository, self.matches, clock, idle_seconds)
-        self.repository.finishers.append(count_result)
+        anchors = anchors_beside(settings.bots)
+        self.repository.finishers.append(partial(count_result, anchors))
         self._cookie = PlayerCookie(self.database.site_id)
         self.access = Access(self.matches, self._cookie, self.players.identify)
         self.player_views = PlayerViews(
-            self.database, self.players, self.matches, self.views, clock
+            self.database, self.players, self.matches, self.views, anchors, clock
         )
 
         self.players.features["alerts"] = StoredAlerts()
@@ -106,7 +109,7 @@ class Wiring:
         self.leagues = LeagueService(
             self.database, self.matches, self.roster.names, settings.claim_seconds, clock
         )
-        self.club_views = ClubViews(self.database, self.matches, clock)
+        self.club_views = ClubViews(self.database, self.matches, anchors, clock)
         self._club_feeds = ClubFeeds(self.database, self.club_views, self.topics, clock)
         self.players.features["clubs"] = Membership(clock)
         self.repository.finishers.append(count_for_league)

@@ -1,5 +1,6 @@
 """Which matches are rated, by how much, and that each counts once."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,7 +8,6 @@ import pytest
 from elements_game import Seat
 from elements_game.server.errors import DatabaseError
 from elements_game.server.players.glicko import Rating
-from elements_game.server.players.model import ANCHORS
 
 
 def test_the_worked_example_of_glickmans_paper():
@@ -17,11 +17,33 @@ def test_the_worked_example_of_glickmans_paper():
     assert after.volatility == pytest.approx(0.05999, abs=0.00001)
 
 
-def test_a_level_without_an_anchor_counts_but_is_not_rated(ada, monkeypatch):
-    monkeypatch.delitem(ANCHORS, "random")
-    ada.begin("random").post("/resign").raise_for_status()
+@pytest.mark.parametrize("name", ["mine", "beginner", "sage"])
+def test_a_hosts_bot_is_no_level_whatever_its_name(make_api, own_bot, person, monkeypatch, name):
+    monkeypatch.setattr("elements_game.server.bots.roster.Roster.prepare", lambda *_: None)
+    api = make_api(bots={name: own_bot("Plain")})
+    ada = person(api, "Ada")
+    ada.begin(name).post("/resign").raise_for_status()
     assert (ada.get()["lost"], ada.get()["rated"]) == (1, 0)
-    assert ada.get("/profile")["opponents"][0]["rating"] is None
+    profile = ada.get("/profile")
+    assert profile["opponents"][0]["rating"] is None
+    assert (name in profile["levels"], profile["levels"]["expert"]) == (False, 1610)
+
+    club = ada.ask("POST", "clubs", name="Tea House").json()["id"]
+    league = ada.ask("POST", f"clubs/{club}/leagues", bots=[name, "novice"]).json()["id"]
+    people = ada.ask("GET", f"leagues/{league}").json()["people"]
+    assert (people[f"bot:{name}"]["rating"], people["bot:novice"]["rating"]) == (None, 1190)
+    lines = ada.ask("GET", f"leagues/{league}/standings.csv").text.splitlines()[1:]
+    assert {line.split(",")[1] for line in lines} == {"Ada", name, "Novice"}
+
+    # The page takes a bot for a level if its name has a text, which a browser may have kept.
+    folder = re.search(r"static/[\w-]+/", api.http.get("").text)[0]
+    texts = api.http.get(f"{folder}catalogue/de.json")
+    assert (f"page.level.{name}" in texts.json(), "page.level.expert" in texts.json()) == (
+        False,
+        True,
+    )
+    assert (folder == f"static/{texts.headers['elements-stamp']}/") == (name == "mine")
+    assert "immutable" in texts.headers["cache-control"]
 
 
 def test_a_match_between_players_moves_both_ratings(ada, bo):
@@ -47,9 +69,9 @@ def test_a_rating_settles_with_play_and_loosens_with_absence(ada, bo, clock):
 
 def test_a_level_is_a_fixed_opponent_and_leaving_is_losing(ada):
     ada.begin("novice").delete()
-    expected = Rating().after([(Rating(ANCHORS["novice"], 0), False)])
+    expected = Rating().after([(Rating(1190, 0), False)])
     assert ada.get()["rating"] == round(expected.value)
-    assert ada.get("/profile")["opponents"][0]["rating"] == ANCHORS["novice"]
+    assert ada.get("/profile")["opponents"][0]["rating"] == 1190
 
 
 def test_what_is_not_rated(api, ada, bo, clock):

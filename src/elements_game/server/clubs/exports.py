@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from elements_game.locales import catalogue, translate
+from elements_game.locales import translate
 from elements_game.rules.record import write_record
 from elements_game.server.clubs import repository, schemas
 from elements_game.server.clubs.model import Club
@@ -135,8 +135,9 @@ def _name(people: Mapping[str, schemas.Who], language: str, id_: str) -> str:
     who = people[id_]
     if who["kind"] == "deleted":
         return translate(language, "club.deleted_player")
-    if who["kind"] == "bot" and (key := f"page.level.{who['name']}") in catalogue(language):
-        return translate(language, key)
+    # Of the bots, only the levels have a rating.
+    if who["kind"] == "bot" and who["rating"] is not None:
+        return translate(language, f"page.level.{who['name']}")
     return who["name"] or translate(language, "club.nameless", id=id_[:4])
 
 

@@ -14,7 +14,7 @@ from elements_game.server.matches.model import OnlineMatch
 from elements_game.server.matches.occupants import Bot
 from elements_game.server.matches.service import MatchService
 from elements_game.server.players import repository as players
-from elements_game.server.players.model import ANCHORS, Player
+from elements_game.server.players.model import Anchors, Player
 
 HERE_SECONDS = 60
 
@@ -26,9 +26,14 @@ class ClubViews:
     """Nothing that a page asks for reads more for a longer history."""
 
     def __init__(
-        self, database: Database, matches: MatchService, clock: Callable[[], float]
+        self,
+        database: Database,
+        matches: MatchService,
+        anchors: Anchors,
+        clock: Callable[[], float],
     ) -> None:
         self._database, self._matches, self._clock = database, matches, clock
+        self._anchors = anchors
 
     async def own_clubs(self, player: Player) -> schemas.OwnClubs:
         """The clubs that the player is in."""
@@ -119,7 +124,8 @@ class ClubViews:
             rating, unsure = round(player.rating.value), player.is_provisional(self._clock())
             return {"kind": "player", "name": player.name, "rating": rating, "provisional": unsure}
         if (bot := id_.removeprefix(bot_id(""))) != id_:
-            return {"kind": "bot", "name": bot, "rating": ANCHORS.get(bot), "provisional": False}
+            anchor = self._anchors.get(bot)
+            return {"kind": "bot", "name": bot, "rating": anchor, "provisional": False}
         return {"kind": "deleted", "name": None, "rating": None, "provisional": False}
 
 

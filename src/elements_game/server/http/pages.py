@@ -26,6 +26,7 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 THEMES = ("system", "light", "dark")
+_LEVEL_NAME = "page.level."
 
 _templates = Environment(
     loader=FileSystemLoader(WEB / "templates"),
@@ -46,9 +47,26 @@ def _files() -> dict[str, bytes]:
         if path.suffix in MEDIA_TYPES
     }
     for language in LANGUAGES:
-        texts = json.dumps(catalogue(language), ensure_ascii=False, separators=(",", ":"))
-        files[f"catalogue/{language}.json"] = texts.encode()
+        files[f"catalogue/{language}.json"] = _texts(language, ())
     return files
+
+
+@cache
+def _texts(language: str, taken: tuple[str, ...]) -> bytes:
+    """The page knows a level by its name's text, so the names that are `taken` have none."""
+    dropped = {_LEVEL_NAME + name for name in taken}
+    texts = {key: text for key, text in catalogue(language).items() if key not in dropped}
+    return json.dumps(texts, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _taken(request: Request) -> tuple[str, ...]:
+    """The levels whose names the host has given to bots of their own."""
+    own, known = request.app.state.settings.bots, catalogue(LANGUAGES[0])
+    return tuple(name for name in own if _LEVEL_NAME + name in known)
+
+
+def _folder(request: Request) -> str:
+    return "-".join((stamp(), *_taken(request)))
 
 
 @cache
@@ -89,7 +107,7 @@ def render(request: Request, template: str, status: int = 200, **values: object)
         theme=theme if theme in THEMES else THEMES[0],
         themes=THEMES,
         root=root,
-        static=f"{root}static/{stamp()}/",
+        static=f"{root}static/{_folder(request)}/",
         modules=_modules,
         name_length=NAME_LENGTH,
         title_length=CLUB_NAME_LENGTH,
@@ -105,10 +123,13 @@ def _program(request: Request) -> str:
     return os.environ.get("ELEMENTS_COMMAND", "elements") if local else "elements"
 
 
-def static_file(asked_stamp: str, path: str) -> Response:
+def static_file(request: Request, folder: str, path: str) -> Response:
     """A file under static/. Only at the address with the current stamp may it be kept."""
     if path not in _files():
         raise HTTPException(404)
-    keep = "public, max-age=31536000, immutable" if asked_stamp == stamp() else "no-store"
+    keep = "public, max-age=31536000, immutable" if folder == _folder(request) else "no-store"
     media_type = MEDIA_TYPES[posixpath.splitext(path)[1]]
-    return Response(_files()[path], media_type=media_type, headers={"Cache-Control": keep})
+    content = _files()[path]
+    if path.startswith("catalogue/"):
+        content = _texts(Path(path).stem, _taken(request))
+    return Response(content, media_type=media_type, headers={"Cache-Control": keep})

@@ -1,5 +1,6 @@
 """A player, and which matches change a rating. No I/O."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from elements_game.server.matches.model import OnlineMatch
@@ -13,7 +14,7 @@ _PERIOD_SECONDS = 7 * 86_400
 
 # The levels' fixed ratings, from their results in the arena: see docs/players.md. They must not
 # move once ratings rest on them. A match against any other bot counts, but is not rated.
-ANCHORS = {
+_ANCHORS = {
     "random": 290,
     "beginner": 1020,
     "novice": 1190,
@@ -23,6 +24,8 @@ ANCHORS = {
     "master": 1720,
     "sage": 1770,
 }
+
+Anchors = Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +69,6 @@ def is_ratable(match: OnlineMatch, hinted: bool) -> bool:
     return counts(match) and match.game.target == RATED_TARGET and not (hinted or match.stand_in)
 
 
-def anchor(bot: str) -> Rating | None:
-    """A level's fixed rating, if it has one."""
-    return Rating(ANCHORS[bot], deviation=0) if bot in ANCHORS else None
+def anchors_beside(own_bots: Collection[str]) -> Anchors:
+    """Those of a server with these bots of its host's, which may have taken a level's name."""
+    return {level: rating for level, rating in _ANCHORS.items() if level not in own_bots}

@@ -8,7 +8,7 @@ from elements_game.server.matches.model import OnlineMatch
 from elements_game.server.matches.occupants import Bot
 from elements_game.server.players import repository
 from elements_game.server.players.glicko import Rating
-from elements_game.server.players.model import Player, anchor, counts, is_ratable
+from elements_game.server.players.model import Anchors, Player, counts, is_ratable
 
 # A tally's opponent is a player's id, this, or a bot's name after the prefix.
 GUEST = ""
@@ -17,7 +17,7 @@ BOT_PREFIX = "bot "
 _COUNTS = "won", "lost", "singles_won", "singles_lost"
 
 
-def count_result(db: sa.Connection, match: OnlineMatch) -> None:
+def count_result(anchors: Anchors, db: sa.Connection, match: OnlineMatch) -> None:
     """One of the repository's `finishers`."""
     if not (counts(match) and match.player_ids):
         return
@@ -30,8 +30,8 @@ def count_result(db: sa.Connection, match: OnlineMatch) -> None:
     if is_ratable(match, hinted=any(hinted is not False for hinted in noted)):
         for seat, player in seated.items():
             other, rival = match.seats[seat.other], seated.get(seat.other)
-            if isinstance(other, Bot) and (fixed := anchor(other.name)):
-                _rate(db, match, seat, player, fixed)
+            if isinstance(other, Bot) and other.name in anchors:
+                _rate(db, match, seat, player, Rating(anchors[other.name], deviation=0))
             elif rival:
                 _rate(db, match, seat, player, rival.rating_at(match.updated_at))
 

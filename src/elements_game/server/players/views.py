@@ -13,7 +13,7 @@ from elements_game.server.matches.rows import Shelf
 from elements_game.server.matches.service import MatchService
 from elements_game.server.matches.views import Views
 from elements_game.server.players import repository, schemas
-from elements_game.server.players.model import ANCHORS, Player
+from elements_game.server.players.model import Anchors, Player
 from elements_game.server.players.repository import Place
 from elements_game.server.players.scoring import BOT_PREFIX, GUEST
 from elements_game.server.players.service import PlayerService
@@ -36,10 +36,11 @@ class PlayerViews:
         players: PlayerService,
         matches: MatchService,
         views: Views,
+        anchors: Anchors,
         clock: Callable[[], float],
     ) -> None:
         self._database, self._features, self._clock = database, players.features, clock
-        self._matches, self._views = matches, views
+        self._matches, self._views, self._anchors = matches, views, anchors
 
     def me(self, player: Player) -> schemas.Me:
         """The player alone."""
@@ -87,7 +88,7 @@ class PlayerViews:
                     for row in course
                 ],
                 "opponents": [self._tally(*each) for each in opponents],
-                "levels": ANCHORS,
+                "levels": dict(self._anchors),
             }
 
         return await self._database.read(work)
@@ -149,7 +150,7 @@ class PlayerViews:
             tally["provisional"] = other.is_provisional(self._clock())
         elif row.opponent.startswith(BOT_PREFIX):
             bot = row.opponent.removeprefix(BOT_PREFIX)
-            tally["kind"], tally["name"], tally["rating"] = "bot", bot, ANCHORS.get(bot)
+            tally["kind"], tally["name"], tally["rating"] = "bot", bot, self._anchors.get(bot)
         return tally
 
 

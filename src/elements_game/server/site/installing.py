@@ -45,6 +45,6 @@ async def worker(request: Request) -> Response:
     notice = bytes(render(request, "offline.html").body).decode()
     files = [*re.findall(r'="(\./static/[^"]+)"', notice), _static("art/grain.png")]
     site = {"stamp": stamp(), "notice": notice, "files": files, "icon": _static("art/icon-192.png")}
-    script = bytes(static_file(stamp(), "js/worker.js").body).decode()
+    script = bytes(static_file(request, stamp(), "js/worker.js").body).decode()
     filled = script.replace('JSON.parse("{}")', json.dumps(site))
     return Response(filled, media_type="text/javascript")

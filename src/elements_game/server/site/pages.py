@@ -67,5 +67,5 @@ async def club_page(request: Request, club_id: str) -> Response:
 
 
 @router.api_route("/static/{stamp}/{path:path}", methods=_READ)
-async def static(stamp: str, path: str) -> Response:
-    return static_file(stamp, path)
+async def static(request: Request, stamp: str, path: str) -> Response:
+    return static_file(request, stamp, path)
