@@ -99,6 +99,7 @@ def thoughts(monkeypatch):
         return {"luck": len(given)}
 
     monkeypatch.setattr(EnginePool, "run", count)
+    monkeypatch.setattr(service.StudyService, "read_apart", staticmethod(asyncio.to_thread))
     return given
 
 

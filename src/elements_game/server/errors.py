@@ -63,6 +63,12 @@ class TooLargeError(RefusedError):
     status = 413
 
 
+class TooLongError(RefusedError):
+    """The address is over the limit."""
+
+    status = 414
+
+
 class TooManyError(RefusedError):
     """The client is over a limit. A `seconds` parameter says how long to wait."""
 

@@ -19,6 +19,7 @@ import uvicorn
 from elements_game.rules.errors import ElementsError
 from elements_game.server.app import create_app
 from elements_game.server.http.addresses import listen, local_url
+from elements_game.server.http.pages import compile_frame
 from elements_game.server.http.protocol import BoundedHeadProtocol
 from elements_game.server.settings import Settings
 from elements_game.server.wiring import Wiring
@@ -46,14 +47,14 @@ class Server(uvicorn.Server):
         self.port: int = self._socket.getsockname()[1]
         self.url = local_url(settings.host, self.port)
         try:
-            app = create_app(replace(settings, port=self.port), rng=rng, clock=clock)
+            self._app = create_app(replace(settings, port=self.port), rng=rng, clock=clock)
         except BaseException:
             self._socket.close()
             raise
-        self.wiring: Wiring = app.state.wiring
+        self.wiring: Wiring = self._app.state.wiring
         self._signalled = False
         config = uvicorn.Config(
-            app,
+            self._app,
             lifespan="on",
             ws="none",
             http=BoundedHeadProtocol,
@@ -69,6 +70,9 @@ class Server(uvicorn.Server):
     def serve_until_stopped(self) -> None:
         """Serve as the process's one job, until Ctrl+C or SIGTERM. Raises ElementsError."""
         _allow_open_files(self.wiring.settings.streams)
+        # FastAPI builds its routes and its schema at their first use, which would be a request's.
+        self._app.openapi()
+        compile_frame()
         # Players wait while the collector walks every module and open stream, so it does so seldom.
         gc.freeze()
         gc.set_threshold(10_000)

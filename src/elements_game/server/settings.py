@@ -14,9 +14,13 @@ FRIEND = "friend"
 DEVICE = "device"
 
 NAME_LENGTH = 24
+# Before its spaces and accents are tidied.
+TYPED_NAME_LENGTH = 1000
 MOST_SUMMARIES = 200
 LONGEST_MOVE_SECONDS = 14 * 86_400
 HEAD_BYTES = 65_536
+MOST_HEADERS = 200
+ADDRESS_BYTES = 2048
 KEPT_REVIEWS = 20_000
 # Those of Chrome, Firefox, Safari and Edge. An alert goes to no other host.
 PUSH_SERVICES = (
@@ -30,6 +34,7 @@ CLUB_NAME_LENGTH = 40
 FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 32
 RUNNING_LEAGUES = 4
 KEPT_LEAGUES = 200
+MOST_MEMBERS = 1000
 
 
 class Limit(NamedTuple):
@@ -81,7 +86,7 @@ class Settings:
     ] = 30
     clubs_per_hour: Annotated[int, Limit("New clubs and leagues for each client.")] = 120
     clubs_per_player: Annotated[int, Limit("Clubs that one player may be in.", most=1000)] = 20
-    club_members: Annotated[int, Limit("Members of one club.", most=1000)] = 100
+    club_members: Annotated[int, Limit("Members of one club.", most=MOST_MEMBERS)] = 100
     club_requests_per_minute: Annotated[
         int, Limit("Requests about clubs and leagues, for each player.")
     ] = 600

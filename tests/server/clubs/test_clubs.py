@@ -367,3 +367,13 @@ def test_what_time_does(make_site, clock, sql):
     site.api.run(site.api.wiring.leagues.pair_bots)
     assert ada.table(bots)[-1] == ("gone", 0)
     assert ada.get(bots)["standings"][-1]["withdrawn"]
+
+
+def test_a_club_shows_its_leagues_tables_and_only_the_latest_others(make_site, clock, monkeypatch):
+    monkeypatch.setattr("elements_game.server.clubs.views._FRIENDLY_TABLES", 2)
+    club, ada, *others = make_site().club("Ada", "Bo", "Cy", "Di")
+    ids = [ada.request(ada.start(club), others[0]).removeprefix("matches/")]
+    for other in others:
+        clock.now += 1
+        ids.append(ada.do("POST", f"{club}/challenges", opponent=other.id)["id"])
+    assert [table["id"] for table in ada.get(club)["tables"]] == [ids[0], *ids[2:]]

@@ -13,8 +13,8 @@ from elements_game.server.players.access import AsPlayer, token_of
 
 
 class _Keys(BaseModel):
-    p256dh: str = Field(pattern=r"^[A-Za-z0-9_-]{87}=?$")
-    auth: str = Field(pattern=r"^[A-Za-z0-9_-]{22}={0,2}$")
+    p256dh: str = Field(max_length=88, pattern=r"^[A-Za-z0-9_-]{87}=?$")
+    auth: str = Field(max_length=24, pattern=r"^[A-Za-z0-9_-]{22}={0,2}$")
 
 
 class _Address(BaseModel):

@@ -69,18 +69,15 @@ class Exports:
     async def records(self, found: Results, language: str) -> bytes:
         """A record file for each of the matches that is still stored."""
         name = partial(_name, found.people, language)
-        titles = {
-            match_id: "-".join(re.findall(r"\w+", f"{name(each['winner'])} {name(each['loser'])}"))
-            for each in found.results
-            if (match_id := each["match"])
-        }
-        ids, content = list(titles), io.BytesIO()
+        played = {match_id: each for each in found.results if (match_id := each["match"])}
+        ids, content = list(played), io.BytesIO()
         with zipfile.ZipFile(content, "w") as archive:
 
             def add(matches: Iterable[OnlineMatch]) -> None:
                 for match in sorted(matches, key=lambda match: match.updated_at):
-                    when = time.gmtime(match.updated_at)
-                    path = f"{time.strftime('%Y-%m-%d', when)}-{titles[match.id]}-{match.id}.txt"
+                    when, result = time.gmtime(match.updated_at), played[match.id]
+                    words = re.findall(r"\w+", f"{name(result['winner'])} {name(result['loser'])}")
+                    path = f"{time.strftime('%Y-%m-%d', when)}-{'-'.join(words)}-{match.id}.txt"
                     entry = zipfile.ZipInfo(path, when[:6])
                     entry.external_attr = 0o644 << 16
                     archive.writestr(entry, write_record(match.record), zipfile.ZIP_DEFLATED)
@@ -88,6 +85,7 @@ class Exports:
             for start in range(0, len(ids), _MATCHES_AT_ONCE):
                 batch = await self._matches.find_many(ids[start : start + _MATCHES_AT_ONCE])
                 await asyncio.to_thread(add, batch.values())
+            await asyncio.to_thread(archive.close)
         return content.getvalue()
 
 

@@ -1,6 +1,7 @@
 """A club's matches and results, as the tables of matches hold them. All is inside a transaction."""
 
 from collections.abc import Collection, Sequence
+from heapq import nlargest
 from typing import Any
 
 import sqlalchemy as sa
@@ -39,13 +40,17 @@ def count_for_league(db: sa.Connection, match: OnlineMatch) -> None:
     repository.settle(db, match.league_id, match.updated_at, pairing)
 
 
-def unfinished(db: sa.Connection, club_id: str) -> set[str]:
-    """The club's matches that wait or are in play. It reads none that is over."""
+def unfinished(db: sa.Connection, club_id: str, most_friendly: int) -> set[str]:
+    """The club's matches that wait or are in play: all of its leagues', and the latest others."""
+    facts = matches.c.club_id, matches.c.league_id, matches.c.updated_at
     people = sa.select(members.c.player_id).where(members.c.club_id == club_id)
-    seated = _UNFINISHED.add_columns(matches.c.club_id).where(seats.c.player_id.in_(people))
+    seated = _UNFINISHED.add_columns(*facts).where(seats.c.player_id.in_(people))
     # Bots have no list of matches, but one of two is always to move.
-    bots = sa.select(matches.c.id, matches.c.club_id).where(matches.c.bot_lease.is_not(None))
-    return {row.id for row in db.execute(sa.union(seated, bots)) if row.club_id == club_id}
+    bots = sa.select(matches.c.id, *facts).where(matches.c.bot_lease.is_not(None))
+    found = [row for row in db.execute(sa.union(seated, bots)) if row.club_id == club_id]
+    friendly = ((row.updated_at, row.id) for row in found if not row.league_id)
+    latest = {match_id for _, match_id in nlargest(most_friendly, friendly)}
+    return latest | {row.id for row in found if row.league_id}
 
 
 def open_challenge(db: sa.Connection, club_id: str, one: str, other: str) -> str | None:
@@ -84,8 +89,8 @@ def release_from_leagues(club_id: str, db: sa.Connection) -> None:
     needed = sa.exists().where(
         pairings.c.league_id == matches.c.league_id, pairings.c.match_id == matches.c.id
     )
-    among = matches.c.id.in_(unfinished(db, club_id)), matches.c.league_id.is_not(None)
-    _release(db, club_id, db.scalars(sa.select(matches.c.id).where(*among, ~needed)).all())
+    among = matches.c.id.in_(unfinished(db, club_id, most_friendly=0))
+    _release(db, club_id, db.scalars(sa.select(matches.c.id).where(among, ~needed)).all())
 
 
 def release_from_club(club_id: str, player_id: str | None, db: sa.Connection) -> None:

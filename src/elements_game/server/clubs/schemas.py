@@ -7,13 +7,18 @@ from typing_extensions import TypedDict
 
 from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
 from elements_game.server.clubs.model import Ending
+from elements_game.server.http.sizes import Id, Typed, Whole
 from elements_game.server.matches.schemas import MoveSeconds
-from elements_game.server.settings import CLUB_NAME_LENGTH
+from elements_game.server.settings import CLUB_NAME_LENGTH, MOST_MEMBERS, TYPED_NAME_LENGTH
 from elements_game.server.table.schemas import Status
 
-Title = Annotated[str, Field(description=f"At most {CLUB_NAME_LENGTH} characters.")]
-Id = Annotated[str, Field(max_length=64)]
-Points = Annotated[int, Field(strict=True)]
+Title = Annotated[
+    str,
+    Typed(TYPED_NAME_LENGTH, "server.name_too_long", most=CLUB_NAME_LENGTH),
+    Field(description=f"At most {CLUB_NAME_LENGTH} characters."),
+]
+Ids = Annotated[list[Id], Field(max_length=MOST_MEMBERS)]
+Points = Annotated[Whole, Field(strict=True)]
 
 
 class NewClub(BaseModel):
@@ -45,8 +50,8 @@ class NewLeague(_Terms):
     """A round robin of these `players`, or else of all members, and of the `bots` named."""
 
     name: Title | None = None
-    players: list[Id] | None = None
-    bots: list[Id] = []
+    players: Ids | None = None
+    bots: Ids = []
 
 
 class Opponent(BaseModel):

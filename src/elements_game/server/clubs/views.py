@@ -19,6 +19,8 @@ from elements_game.server.players.model import Anchors, Player
 HERE_SECONDS = 60
 
 _RECENT_RESULTS = 12
+_FRIENDLY_TABLES = 500
+_PLAYERS_AT_ONCE = 500
 _DELETED = "deleted"
 
 
@@ -71,7 +73,7 @@ class ClubViews:
                 "league": table,
                 "people": {},
             }
-            return club, view, meetings.unfinished(db, club_id)
+            return club, view, meetings.unfinished(db, club_id, _FRIENDLY_TABLES)
 
         club, view, unfinished = await self._database.read(work)
         matches, since = await self._load(unfinished), self._clock() - HERE_SECONDS
@@ -101,8 +103,15 @@ class ClubViews:
 
     async def people(self, club: Club, others: Collection[str]) -> dict[str, schemas.Who]:
         """The members, and these others, by id."""
+        return await self._database.read(lambda db: self._people(db, club, others))
+
+    def _people(
+        self, db: sa.Connection, club: Club, others: Collection[str]
+    ) -> dict[str, schemas.Who]:
         ids = list(dict.fromkeys((*club.members, *sorted(others))))
-        found = await self._database.read(lambda db: players.by_ids(db, ids))
+        found: dict[str, Player] = {}
+        for start in range(0, len(ids), _PLAYERS_AT_ONCE):
+            found |= players.by_ids(db, ids[start : start + _PLAYERS_AT_ONCE])
         namesakes: Counter[str] = Counter()
         people = {}
         for id_ in ids:

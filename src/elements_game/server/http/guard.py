@@ -2,21 +2,28 @@
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import Mapping
 from urllib.parse import unquote, urlsplit
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from elements_game.rules.errors import excerpt
-from elements_game.server.errors import ForbiddenError, RefusedError, TooLargeError, TooSlowError
+from elements_game.server.errors import (
+    ForbiddenError,
+    RefusedError,
+    TooLargeError,
+    TooLongError,
+    TooSlowError,
+)
 from elements_game.server.http.addresses import is_loopback
 from elements_game.server.http.pages import stamp
 from elements_game.server.http.problems import problem
-from elements_game.server.settings import Settings
+from elements_game.server.settings import ADDRESS_BYTES, Settings
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -29,6 +36,8 @@ _HEADERS = {
 }
 _ALWAYS = [(name.lower().encode(), value.encode()) for name, value in _HEADERS.items()]
 _NOT_KEPT = (b"cache-control", b"no-store")
+_OWN_COOKIE = re.compile(r"; ?(elements_\w{1,64}=[\w.-]{1,64})(?=;|$)")
+_MOST_COOKIES = 200
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +78,8 @@ class Guard:
             # Some proxies pass the sub-path on, and some take it off.
             scope["path"] = scope["path"].removeprefix(self._prefix)
         try:
+            if len(scope["raw_path"]) + len(scope["query_string"]) > ADDRESS_BYTES:
+                raise TooLongError("server.address_too_long", most=ADDRESS_BYTES)
             headers = Headers(scope=scope)
             self._check_site(headers)
             receive = await self._read_body(scope, headers, receive)
@@ -77,6 +88,10 @@ class Guard:
             return await problem(error)(scope, receive, send_safely)
         except ClientDisconnect:
             return None
+        if cookies := headers.getlist("cookie"):
+            # All sites on a host share their cookies, and parsing a long one can take seconds.
+            own = _OWN_COOKIE.findall(";".join(["", *cookies]))[-_MOST_COOKIES:]
+            MutableHeaders(scope=scope)["cookie"] = "; ".join(own)
         app = self._app if scope["path"].startswith("/api/") else self._compressing
         return await app(scope, receive, send_safely)
 

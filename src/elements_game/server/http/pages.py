@@ -26,6 +26,7 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 THEMES = ("system", "light", "dark")
+_LONGEST_WISHES = 1000
 _LEVEL_NAME = "page.level."
 
 _templates = Environment(
@@ -89,10 +90,20 @@ def _modules(entry: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+def compile_frame() -> None:
+    """Compile the templates that pages share, which the first visitor would otherwise wait for."""
+    for name in _templates.list_templates():
+        if name.startswith(("base", "parts/", "art/")):
+            _templates.get_template(name)
+
+
 def language_of(request: Request) -> str:
     """The language that was switched to, or else the first of ours that the browser asks for."""
-    asked = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
-    wishes = (request.cookies.get("elements_language"), *asked)
+    accepted = request.headers.get("accept-language", "")[:_LONGEST_WISHES].lower()
+    wishes = (
+        request.cookies.get("elements_language"),
+        *re.findall(r"(?:^|,)\s*([a-z]+)", accepted),
+    )
     return next((wish for wish in wishes if wish in LANGUAGES), LANGUAGES[0])
 
 

@@ -48,8 +48,11 @@ def add_handlers(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        if isinstance(reason := first.get("ctx", {}).get("error"), ElementsError):
+            return problem(reason)
         # Only the field is named. Its value could be a token.
-        fields = [part for part in error.errors()[0]["loc"][1:] if isinstance(part, str)]
+        fields = [part for part in first["loc"][1:] if isinstance(part, str)]
         if not fields:
             return problem(ElementsError("server.not_json"))
         return problem(ElementsError("server.bad_request", field=excerpt(".".join(fields))))

@@ -1,5 +1,6 @@
 """What routes read from any request."""
 
+import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -7,7 +8,9 @@ from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from starlette.types import Message
 
+from elements_game.server.errors import TooLargeError
 from elements_game.server.http.limits import client_key
+from elements_game.server.http.sizes import is_mostly_text
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
@@ -30,6 +33,21 @@ class BodyLastRoute(APIRoute):
             return await handle(_PatientRequest(request.scope, receive))
 
         return handle_patiently
+
+
+class LongTextRoute(APIRoute):
+    """Its JSON may be larger than other bodies, but only by a long text."""
+
+    def get_route_handler(self) -> Handler:
+        handle = super().get_route_handler()
+
+        async def handle_warily(request: Request) -> Response:
+            body, most = await request.body(), request.app.state.settings.body_bytes
+            if len(body) > most and not await asyncio.to_thread(is_mostly_text, body, most):
+                raise TooLargeError("server.body_too_large", most=most)
+            return await handle(request)
+
+        return handle_warily
 
 
 class _PatientRequest(Request):

@@ -6,17 +6,24 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
-from elements_game.server.settings import LONGEST_MOVE_SECONDS, MOST_SUMMARIES, NAME_LENGTH
+from elements_game.server.http.sizes import Id, Typed, Whole
+from elements_game.server.settings import (
+    LONGEST_MOVE_SECONDS,
+    MOST_SUMMARIES,
+    NAME_LENGTH,
+    TYPED_NAME_LENGTH,
+)
 from elements_game.server.table.schemas import LaidTable, SeatNumber, Standing
 
-Name = Annotated[str | None, Field(description=f"At most {NAME_LENGTH} characters.")]
+_Name = Annotated[str, Typed(TYPED_NAME_LENGTH, "server.name_too_long", most=NAME_LENGTH)]
+Name = Annotated[_Name | None, Field(description=f"At most {NAME_LENGTH} characters.")]
 MoveSeconds = Annotated[float, Field(ge=1, le=LONGEST_MOVE_SECONDS, strict=True)]
 
 
 class NewMatch(BaseModel):
     """A match to begin. Whoever asks takes seat 0."""
 
-    opponent: str = Field(description="`friend`, `device` or a bot's name.", examples=["friend"])
+    opponent: Id = Field(description="`friend`, `device` or a bot's name.", examples=["friend"])
     name: Name = None
     other_name: Name = None
     target: int = Field(DEFAULT_TARGET, ge=1, le=HIGHEST_TARGET, strict=True)
@@ -28,21 +35,21 @@ class Join(BaseModel):
     """Who takes the open seat. With a random `token` of one's own, the request can be repeated."""
 
     name: Name = None
-    token: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]{32,64}$")
+    token: str | None = Field(default=None, max_length=64, pattern=r"^[A-Za-z0-9_-]{32,64}$")
 
 
 class NewMove(BaseModel):
     """A move, and the version of the view in which it was chosen."""
 
     move: str = Field(max_length=200, examples=["P6"])
-    version: int = Field(strict=True)
+    version: Whole = Field(strict=True)
 
 
 class Ticket(BaseModel):
     """A match that a browser remembers."""
 
-    id: str = Field(max_length=64)
-    token: str | None = None
+    id: Id
+    token: str | None = Field(default=None, max_length=200)
 
 
 class Tickets(BaseModel):

@@ -1,6 +1,6 @@
 """The queries for players, each inside a transaction. None grows with a player's history."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -80,31 +80,29 @@ def rating_changes(db: sa.Connection, player_id: str, match_ids: Collection[str]
     return {row.match_id: row.change for row in found if row.player_id == player_id}
 
 
-def course(db: sa.Connection, player: Player, most: int | None) -> Sequence[sa.Row[Any]]:
+def course(db: sa.Connection, player: Player, most: int | None) -> Iterable[sa.Row[Any]]:
     """The rating after each rated match, or after `most` evenly spread ones."""
     query = sa.select(ratings).where(ratings.c.player_id == player.id).order_by(ratings.c.number)
     if most and player.rated > most:
         numbers = [1 + step * (player.rated - 1) // (most - 1) for step in range(most)]
         query = query.where(ratings.c.number.in_(numbers))
-    return db.execute(query).all()
+    return db.execute(query)
 
 
 def opponents(
     db: sa.Connection, player_id: str, most: int | None
-) -> list[tuple[sa.Row[Any], Player | None]]:
+) -> Iterator[tuple[sa.Row[Any], Player | None]]:
     """The player's tallies, the latest first, each with the player whom it is against."""
     query = sa.select(tallies).where(tallies.c.player_id == player_id)
-    found = db.execute(query.order_by(tallies.c.last_at.desc()).limit(most)).all()
-    known: dict[str, Player] = {}
-    for start in range(0, len(found), 500):
-        known |= by_ids(db, [row.opponent for row in found[start : start + 500]])
-    return [(row, known.get(row.opponent)) for row in found]
+    for batch in db.execute(query.order_by(tallies.c.last_at.desc()).limit(most)).partitions(500):
+        known = by_ids(db, [row.opponent for row in batch])
+        yield from ((row, known.get(row.opponent)) for row in batch)
 
 
-def all_results(db: sa.Connection, player_id: str) -> Sequence[sa.Row[Any]]:
+def all_results(db: sa.Connection, player_id: str) -> Iterable[sa.Row[Any]]:
     """Every result of the player's, the oldest first."""
     query = sa.select(results).where(results.c.player_id == player_id)
-    return db.execute(query.order_by(results.c.ended_at)).all()
+    return db.execute(query.order_by(results.c.ended_at))
 
 
 def is_idle(seen_before: float) -> sa.ColumnElement[bool]:

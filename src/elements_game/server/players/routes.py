@@ -1,6 +1,5 @@
 """Become a player, carry that player to another device, and see or delete what is kept."""
 
-import asyncio
 from contextlib import nullcontext
 from typing import Annotated
 
@@ -9,6 +8,7 @@ from pydantic_core import to_json
 
 from elements_game.server.errors import ConflictError
 from elements_game.server.http.credentials import PlayerCookie
+from elements_game.server.http.files import attachment
 from elements_game.server.http.limits import Rates
 from elements_game.server.http.requests import BodyLastRoute, client_of
 from elements_game.server.live.streams import EVENTS, Snapshot, Streams
@@ -154,8 +154,6 @@ def history_routes(
     async def download_player(player: AsPlayer, request: Request) -> Response:
         """All that the server keeps of the player, as one file."""
         rates.whole_histories.spend(client_of(request))
-        content = await asyncio.to_thread(to_json, await views.download(player), indent=1)
-        download = {"Content-Disposition": f'attachment; filename="elements-{player.id}.json"'}
-        return Response(content, headers=download, media_type="application/json")
+        return attachment(f"{player.id}.json", "application/json", await views.download(player))
 
     return router

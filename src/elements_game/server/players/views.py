@@ -1,13 +1,14 @@
 """What a player is sent: their home page, their profile, their matches, and all of it at once."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import sqlalchemy as sa
 
 from elements_game.rules.record import write_record
 from elements_game.server.db.database import Database
+from elements_game.server.http.files import LongList, json_pieces
 from elements_game.server.matches.model import OnlineMatch
 from elements_game.server.matches.rows import Shelf
 from elements_game.server.matches.service import MatchService
@@ -93,26 +94,28 @@ class PlayerViews:
 
         return await self._database.read(work)
 
-    async def download(self, player: Player) -> schemas.Download:
-        """All that is kept of the player."""
-        exported: list[schemas.ExportedMatch] = []
-        after = None
+    async def download(self, player: Player) -> list[bytes]:
+        """All that is kept of the player: a `Download` as JSON, in pieces."""
+        exported, after = LongList(), None
         while places := await self._places(player, _EXPORTED_AT_ONCE, after):
-            exported += await asyncio.to_thread(_with_records, await self._lines(player, places))
+            await asyncio.to_thread(
+                exported.extend, _with_records(await self._lines(player, places))
+            )
             after = places[-1]
 
-        def work(db: sa.Connection) -> tuple[list[schemas.OwnResult], dict[str, Any]]:
+        def work(db: sa.Connection) -> tuple[LongList, dict[str, Any]]:
             kept = {name: each.export(db, player.id) for name, each in self._features.items()}
-            return [_result(row) for row in repository.all_results(db, player.id)], kept
+            return LongList(map(_result, repository.all_results(db, player.id))), kept
 
         results, features = await self._database.read(work)
-        return {
+        whole = {
             "format": "elements player 1",
             **await self.profile(player, whole=True),
             "matches": exported,
             "results": results,
             "features": features,
         }
+        return await asyncio.to_thread(list, json_pieces(whole))
 
     async def _places(self, player: Player, most: int, after: Place | None) -> list[Place]:
         return await self._database.read(
@@ -154,11 +157,11 @@ class PlayerViews:
         return tally
 
 
-def _with_records(lines: list[tuple[OnlineMatch, schemas.OwnMatch]]) -> list[schemas.ExportedMatch]:
-    return [
-        {**line, "record": write_record(match.record) if match.result else None}
-        for match, line in lines
-    ]
+def _with_records(
+    lines: list[tuple[OnlineMatch, schemas.OwnMatch]],
+) -> Iterator[schemas.ExportedMatch]:
+    for match, line in lines:
+        yield {**line, "record": write_record(match.record) if match.result else None}
 
 
 def _result(row: sa.Row[Any]) -> schemas.OwnResult:

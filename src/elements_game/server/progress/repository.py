@@ -62,7 +62,7 @@ def reviewed(db: sa.Connection, player_id: str, most: int | None) -> list[Perfor
         performances.c.player_id == player_id, performances.c.moves > 0
     )
     latest = query.order_by(performances.c.ended_at.desc(), performances.c.match_id).limit(most)
-    return [
+    found: list[Performance] = [
         {
             "id": row.match_id,
             "kept": row.kept,
@@ -75,8 +75,9 @@ def reviewed(db: sa.Connection, player_id: str, most: int | None) -> list[Perfor
                 for theme, (moves, lost) in json.loads(row.slips).items()
             },
         }
-        for row in reversed(db.execute(latest).all())
+        for row in db.execute(latest)
     ]
+    return found[::-1]
 
 
 def open_mistakes(db: sa.Connection, player_id: str) -> list[Mistake]:

@@ -52,7 +52,9 @@ def site_routes(
         """The bots on offer, where others can reach this server, and its limits."""
         on_visit()
         # Strangers who come by the public address need not learn the inner one.
-        lan = None if settings.public_url else lan_url(settings.host, settings.port or DEFAULT_PORT)
+        lan = None
+        if not (settings.public_url or is_loopback_only(settings)):
+            lan = await asyncio.to_thread(lan_url, settings.host, settings.port or DEFAULT_PORT)
         return {
             "version": VERSION,
             "bots": bots,

@@ -1,4 +1,4 @@
-"""What the routes do with a record. Its time grows with its size, so it runs in a thread."""
+"""What the routes do with a record. Its time grows with its size, so it is kept off the loop."""
 
 from elements_game.coach.review import seat_view
 from elements_game.rules.errors import ElementsError, RecordError

@@ -19,7 +19,7 @@ from elements_game.rules.view import View
 from elements_game.server.errors import ConflictError, ForbiddenError
 from elements_game.server.http.limits import Rate
 from elements_game.server.http.pages import language_of
-from elements_game.server.http.requests import client_of
+from elements_game.server.http.requests import LongTextRoute, client_of
 from elements_game.server.matches.access import BY_ID, AtSeat
 from elements_game.server.matches.service import MatchService
 from elements_game.server.study import schemas
@@ -33,6 +33,8 @@ T = TypeVar("T")
 # JSON's escapes make a line break twice as long, and a letter up to three times.
 LARGE_BODIES = {"/api/study/record": LARGEST_RECORD, "/api/study/review": 4 * LARGEST_RECORD}
 
+# The longest match takes a tenth of this, without comments.
+_LONG_RECORD = 100_000
 _RECORD_FILE = {"content": {"text/plain": {"schema": {"type": "string"}}}}
 
 
@@ -40,11 +42,13 @@ def study_routes(study: StudyService, matches: MatchService, lookups: Rate) -> A
     """All that takes more than a moment counts against `lookups`."""
     router, reading = APIRouter(prefix="/api"), asyncio.Lock()
 
-    async def read(work: Callable[[], T], request: Request) -> T:
+    async def read(work: Callable[[], T], request: Request, size: int = 0) -> T:
         lookups.spend(client_of(request))
-        # One at a time, since each further thread would take its share of the event loop's time.
-        async with reading:
-            with _in_words(request):
+        with _in_words(request):
+            if size > _LONG_RECORD:
+                return await study.read_apart(work)
+            # One at a time, since each further thread would take its share of the loop's time.
+            async with reading:
                 return await asyncio.to_thread(work)
 
     @router.get("/matches/{id}/hint", openapi_extra=BY_ID)
@@ -110,15 +114,23 @@ def study_routes(study: StudyService, matches: MatchService, lookups: Rate) -> A
     )
     async def check_record(request: Request) -> Response:
         """Read a record file, sent as it is, and lay its match out."""
-        checked = await read(partial(lay_out, await request.body()), request)
+        data = await request.body()
+        checked = await read(partial(lay_out, data), request, len(data))
         return Response(checked, media_type="application/json")
 
-    @router.post("/study/review", response_model=RoundReview)
     async def review_round(asked: schemas.RoundToReview, request: Request) -> Response:
         """Grade one seat's moves in one round, by what that seat knew."""
-        view = await read(partial(view_to_review, asked), request)
+        view = await read(partial(view_to_review, asked), request, len(asked.record))
         review = await study.review(view, asked.round, language_of(request))
         return Response(review, media_type="application/json")
+
+    router.add_api_route(
+        "/study/review",
+        review_round,
+        methods=["POST"],
+        response_model=RoundReview,
+        route_class_override=LongTextRoute,
+    )
 
     @router.get("/study/puzzles")
     async def list_puzzles() -> list[schemas.ListedPuzzle]:

@@ -1,12 +1,14 @@
 """What the study routes take and give, besides the coach's own results."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from elements_game.coach.advice import Advice
 from elements_game.coach.puzzles import PuzzleTheme
+from elements_game.rules.record_lines import LARGEST_RECORD
 from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
+from elements_game.server.http.sizes import Typed, Whole
 from elements_game.server.table.schemas import (
     Cards,
     Counter,
@@ -28,7 +30,7 @@ class Position(BaseModel):
     hand: str = Field(max_length=60, description="As dealt.", examples=["245566"])
     moves: str = Field("", max_length=_LONGEST_MOVES, examples=["P6"])
     starter: SeatNumber | None = None
-    score: tuple[int, int] = (0, 0)
+    score: tuple[Whole, Whole] = (0, 0)
     target: int = Field(DEFAULT_TARGET, ge=1, le=HIGHEST_TARGET, strict=True)
 
 
@@ -51,15 +53,15 @@ class EnteredMatch(BaseModel):
     """Rounds that follow each other, and the score before the first of them."""
 
     rounds: list[EnteredRound] = Field(min_length=1, max_length=_MOST_ROUNDS)
-    score: tuple[int, int] = (0, 0)
+    score: tuple[Whole, Whole] = (0, 0)
     target: int = Field(DEFAULT_TARGET, ge=1, le=HIGHEST_TARGET, strict=True)
 
 
 class RoundToReview(BaseModel):
     """One seat's part in one round of a record. Rounds count from 1."""
 
-    record: str
-    round: int = Field(ge=1, strict=True)
+    record: Annotated[str, Typed(LARGEST_RECORD, "record.too_large")]
+    round: int = Field(ge=1, le=LARGEST_RECORD, strict=True)
     seat: SeatNumber
 
 

@@ -58,6 +58,10 @@ class StudyService:
         job = partial(jobs.attempt, puzzle, moves)
         return await self._run(job, Priority.HINT, jobs.load_prover)
 
+    async def read_apart(self, work: Callable[[], T]) -> T:
+        """Read a long record, which in a thread would keep the interpreter's lock for too long."""
+        return await self._run(work, Priority.REVIEW, None)
+
     async def review(self, view: View, number: int, language: str) -> bytes:
         """A `RoundReview` as JSON: the kept one, if this coach has made it before."""
         asked = repr((await asyncio.to_thread(_fingerprint), view, number, language))
@@ -81,7 +85,10 @@ class StudyService:
         return sum_up(rounds, language)
 
     async def _run(
-        self, job: Callable[[], T], priority: Priority, setup: Callable[[], None] = jobs.load_coach
+        self,
+        job: Callable[[], T],
+        priority: Priority,
+        setup: Callable[[], None] | None = jobs.load_coach,
     ) -> T:
         return await self._pool.run(job, setup=setup, priority=priority, seconds=_JOB_SECONDS)
 
