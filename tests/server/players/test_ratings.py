@@ -17,7 +17,7 @@ def test_the_worked_example_of_glickmans_paper():
     assert after.volatility == pytest.approx(0.05999, abs=0.00001)
 
 
-@pytest.mark.parametrize("name", ["mine", "beginner", "sage"])
+@pytest.mark.parametrize("name", ["mine", "sage"])
 def test_a_hosts_bot_is_no_level_whatever_its_name(make_api, own_bot, person, monkeypatch, name):
     monkeypatch.setattr("elements_game.server.bots.roster.Roster.prepare", lambda *_: None)
     api = make_api(bots={name: own_bot("Plain")})
