@@ -59,7 +59,9 @@ def _blaming_full_disk_on(target: Path) -> Iterator[None]:
 
 def _copy_sqlite(path: Path, draft: Path) -> None:
     with (
-        closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", LOCK_SECONDS, uri=True)) as source,
+        closing(
+            sqlite3.connect(f"{path.as_uri()}?mode=ro", timeout=LOCK_SECONDS, uri=True)
+        ) as source,
         closing(sqlite3.connect(draft)) as copy,
     ):
         # The read fixes the moment, and fails on a lock for which `backup` would wait for ever.
