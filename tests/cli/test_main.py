@@ -113,15 +113,38 @@ def test_a_closed_stream_gives_no_traceback(command, status, said):
     assert (done.returncode, done.stdout, done.stderr) == (status, "", said)
 
 
+def wait_for(text, keyboard):
+    shown = b""
+    while text not in shown:
+        shown += os.read(keyboard, 4096)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+@pytest.mark.needs_module("readline")
+def test_the_arrow_keys_edit_a_line_in_the_users_own_terminal(tmp_path):
+    keyboard, terminal = os.openpty()
+    log_in = (
+        "import os, signal, sys; os.login_tty(0); signal.signal(signal.SIGHUP, signal.SIG_DFL);"
+        "os.execv(sys.argv[1], sys.argv[1:])"
+    )
+    command = [*ELEMENTS, "play", "--starter", "a", "--save", tmp_path / "kept.txt"]
+    settings = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen([sys.executable, "-c", log_in, *command], stdin=terminal, env=settings):
+        os.close(terminal)
+        wait_for(b"move: ", keyboard)
+        os.write(keyboard, b"fod\x1b[Dl\n")
+        wait_for(b"You fold.", keyboard)
+        os.close(keyboard)
+    assert "moves: F" in (tmp_path / "kept.txt").read_text()
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 def test_a_terminal_that_is_closed_ends_the_match_quietly_and_keeps_it(tmp_path):
     keyboard, terminal = os.openpty()
     command = [*ELEMENTS, "play", "--starter", "a", "--save", tmp_path / "kept.txt"]
     with subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=subprocess.PIPE) as game:
         os.close(terminal)
-        shown = b""
-        while b"move: " not in shown:
-            shown += os.read(keyboard, 4096)
+        wait_for(b"move: ", keyboard)
         os.close(keyboard)
         said = game.communicate(timeout=60)[1]
     assert (game.returncode in (0, 1), said.count(b"\n") <= 1) == (True, True), said

@@ -1,6 +1,8 @@
 """The screen and the keyboard."""
 
 import io
+import os
+import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -40,6 +42,16 @@ def print_rows(console: Console, rows: Sequence[tuple[str, str | Text]]) -> None
             lead = Text(" " * indent)
 
 
+def _ends_with_its_terminal() -> bool:
+    """Otherwise libedit, the line editor of macOS, would spin for ever on a closed one."""
+    if sys.platform == "win32":
+        return True
+    with suppress(OSError):
+        in_front = os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+        return in_front and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL
+    return False
+
+
 class Keyboard:
     """Lines from a person or from a pipe."""
 
@@ -49,13 +61,16 @@ class Keyboard:
         if isinstance(sys.stdin, io.TextIOWrapper):
             with suppress(io.UnsupportedOperation):
                 sys.stdin.reconfigure(errors="replace")
-        if self.is_person:
+        self._edits = False
+        if self.is_person and _ends_with_its_terminal():
             with suppress(ImportError):
                 import readline  # noqa: F401  (gives `input` its arrow keys)
 
+                self._edits = True
+
     def ask(self, prompt: str) -> str:
         """The next line. Raises EOFError at the end of input."""
-        if self.is_person:
+        if self._edits:
             return input(f"{prompt} ")[:_LONGEST_LINE].strip()
         self._console.print(prompt, end=" ", soft_wrap=True)
         line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
@@ -64,8 +79,8 @@ class Keyboard:
         while rest and not rest.endswith("\n"):
             rest = sys.stdin.readline(_LONGEST_LINE)
         line = line.lstrip("\ufeff").strip()
-        # A pipe has no echo, and the transcript should still read well.
-        self._console.print(excerpt(line), soft_wrap=True)
+        if not self.is_person:  # A pipe has no echo, and the transcript should still read well.
+            self._console.print(excerpt(line), soft_wrap=True)
         return line
 
     def wipe(self) -> None:
