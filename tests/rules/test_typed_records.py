@@ -8,7 +8,6 @@ import pytest
 
 from elements_game import (
     ElementsError,
-    IllegalMoveError,
     Move,
     NotationError,
     RecordError,
@@ -19,7 +18,6 @@ from elements_game import (
     write_record,
 )
 from elements_game.locales import LANGUAGES, catalogue, translate
-from elements_game.rules.following import play_moves
 
 CASES = Path(__file__).with_name("typed_records.jsonl").read_text(encoding="utf-8").splitlines()
 HANDS = "hand a: 123666\nhand b: 245566\n"
@@ -347,16 +345,7 @@ def test_an_unknown_hand_has_the_moves_of_all_the_hands_that_it_can_be():
     assert round_.legal_moves() == tuple(sorted(moves))
 
 
-def test_a_bare_list_of_moves_is_read_in_its_round():
-    start = Round.from_hands([1, 2, 3, 6, 6, 6], None)
-    assert play_moves(start, "1. 6 spielen\n2. 6 ablegen\n3. F").moves == parse_moves("6 X F")
-    with pytest.raises(NotationError, match="can be read as"):
-        play_moves(start, "6, X 6, 3")
-    with pytest.raises(IllegalMoveError, match=r"total 18 is over the limit 6 \(move 3"):
-        play_moves(start, "6, X, knock")
-
-
-def test_a_list_without_a_round_is_not_guessed_either():
+def test_a_list_without_a_round_is_not_guessed():
     assert parse_moves("6, 6 ablegen, 6") == parse_moves("1 P6 2 X 3 P6") == parse_moves("6 X 6")
     assert len(parse_moves("1 X 2 D")) == 4
     with pytest.raises(NotationError, match="can be read as"):

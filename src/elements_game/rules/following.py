@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from elements_game.rules.errors import (
     ElementsError,
-    IllegalMoveError,
-    NotationError,
     RecordError,
     excerpt,
 )
 from elements_game.rules.moves import Move, move_of
-from elements_game.rules.notation.readings import Reading, Step, readings
-from elements_game.rules.notation.words import Kind, Word, read_words
+from elements_game.rules.notation.readings import Reading, Step
+from elements_game.rules.notation.words import Kind, Word
 from elements_game.rules.players import Players
 from elements_game.rules.round import Round
 
@@ -24,20 +22,6 @@ class Followed(NamedTuple):
     players: Players
     reading: Reading
     error: RecordError | None = None
-
-
-def play_moves(round_: Round, text: str, names: tuple[str, str] = ("", "")) -> Round:
-    """The round after a list of moves, written in any way that a record allows.
-
-    Raises NotationError if the text is unreadable or has two legal readings, and otherwise
-    IllegalMoveError, which says which move is impossible and whose it is.
-    """
-    players = Players(names)
-    try:
-        return follow([round_], readings(read_words(text, players.spellings)), players).round
-    except RecordError as error:
-        kind = NotationError if error.key == "error.two_readings" else IllegalMoveError
-        raise kind(error.key, **error.params) from None
 
 
 def follow(starts: Sequence[Round], found: Sequence[Reading], players: Players) -> Followed:

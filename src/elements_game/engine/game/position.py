@@ -56,6 +56,7 @@ def unpack(cards: int) -> Cards:
 
 def contain(hands: Array, cards: int) -> Array:
     """Which of the hands include these cards."""
+    # A byte loses its top bit only if it has to borrow.
     fits: Array = (hands | _TOP_BITS) - cards & _TOP_BITS == _TOP_BITS
     return fits
 
@@ -99,12 +100,6 @@ def card_count(cards: int) -> int:
 @inline
 def card_sum(cards: int) -> int:
     return wrapping_product(cards, 0x010203040506) >> 40 & 0xFF
-
-
-@inline
-def contains(cards: int, part: int) -> bool:
-    # A byte loses its top bit only if it has to borrow.
-    return (cards | _TOP_BITS) - part & _TOP_BITS == _TOP_BITS
 
 
 @inline
