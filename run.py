@@ -10,12 +10,14 @@ python3 run.py setup     install all extras and tools, at the versions that CI u
 # No newer syntax here, so that an old Python gets as far as saying that it is too old.
 import hashlib
 import os
+import platform
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
+NEWEST_ON_INTEL_MACS = (3, 13)  # Numba has no later wheels for them.
 WINDOWS = os.name == "nt"
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -27,6 +29,9 @@ LEVELS = ("play", "test", "setup")
 def main(arguments):
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Elements needs Python 3.11 or newer, and this is " + sys.version.split()[0] + ".")
+    intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
+    if intel_mac and sys.version_info[:2] > NEWEST_ON_INTEL_MACS:
+        sys.exit("On an Intel Mac, Elements needs Python 3.11 to 3.13. Try: python3.13 run.py")
     level = arguments[0] if arguments[:1] in (["test"], ["setup"]) else "play"
     install(level)
     if level == "test":
