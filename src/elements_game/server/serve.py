@@ -15,6 +15,7 @@ from random import Random
 from types import FrameType
 
 import uvicorn
+from starlette.concurrency import run_in_threadpool
 
 from elements_game.rules.errors import ElementsError
 from elements_game.server.app import create_app
@@ -70,8 +71,8 @@ class Server(uvicorn.Server):
     def serve_until_stopped(self) -> None:
         """Serve as the process's one job, until Ctrl+C or SIGTERM. Raises ElementsError."""
         _allow_open_files(self.wiring.settings.streams)
-        # FastAPI builds its routes and its schema at their first use, which would be a request's.
-        self._app.openapi()
+        # FastAPI loads its routes, schema and threads at first use, which would be a request's.
+        asyncio.run(run_in_threadpool(self._app.openapi))
         compile_frame()
         # Players wait while the collector walks every module and open stream, so it does so seldom.
         gc.freeze()
