@@ -71,21 +71,24 @@ class Server(uvicorn.Server):
     def serve_until_stopped(self) -> None:
         """Serve as the process's one job, until Ctrl+C or SIGTERM. Raises ElementsError."""
         _allow_open_files(self.wiring.settings.streams)
+        # After its shutdown, uvicorn raises the signal again. This makes that a clean exit.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            self._prepare()
+            # Newer versions of uvicorn exit after a failed start, and older ones just return.
+            with suppress(SystemExit):
+                self.run()
+            if not (self.started or self._signalled):
+                raise ElementsError("server.start_failed")
+        log.info("Stopped")
+
+    def _prepare(self) -> None:
         # FastAPI loads its routes, schema and threads at first use, which would be a request's.
         asyncio.run(run_in_threadpool(self._app.openapi))
         compile_frame()
         # Players wait while the collector walks every module and open stream, so it does so seldom.
         gc.freeze()
         gc.set_threshold(10_000)
-        # After its shutdown, uvicorn raises the signal again. This makes that a clean exit.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        # Newer versions of uvicorn exit after a failed start, and older ones just return.
-        with suppress(KeyboardInterrupt):
-            with suppress(SystemExit):
-                self.run()
-            if not (self.started or self._signalled):
-                raise ElementsError("server.start_failed")
-        log.info("Stopped")
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         if _WINDOWS:
