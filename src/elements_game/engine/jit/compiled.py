@@ -39,7 +39,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
     @property
     def _numba_type_(self) -> Any:
         """Another kernel takes this one as a part, so that its code is not built twice."""
-        return (super() if self.is_compiling else self._part)._numba_type_
+        return super()._numba_type_ if self.is_compiling else self._part._numba_type_
 
 
 def _part(function: Callable[..., Any], **options: bool) -> Any:
