@@ -37,6 +37,7 @@ export class Coach {
       this.#button.focus();
     });
     match.addEventListener("shown", () => this.#follow());
+    addEventListener("resize", () => this.#place());
   }
 
   /**
@@ -99,16 +100,22 @@ export class Coach {
     return this.#asked.answer;
   }
 
+  /** On a narrow screen the table gives up some height, so that no card is covered. */
+  #place() {
+    const panel = find("#panel");
+    const beside = !find(".bar .panel-button").offsetParent;
+    if (beside === panel.contains(this.#advice)) return;
+    if (beside) find(".log", panel).before(this.#advice);
+    else panel.before(this.#advice);
+  }
+
   async #hint() {
     const { view, table } = this.#match;
     if (!view || !this.#canHelp()) return;
-    const log = find("#panel .log");
     const [said, more] = [find("#said"), find("#said-more")];
     said.replaceChildren(thinking());
     more.replaceChildren();
-    // On a narrow screen the table gives up some height, so that no card is covered.
-    if (log.offsetParent) log.before(this.#advice);
-    else find(".stage").after(this.#advice);
+    this.#place();
     this.#advice.hidden = false;
     try {
       const advice = await this.#ask();

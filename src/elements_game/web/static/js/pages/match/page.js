@@ -139,6 +139,13 @@ onClick(".rematch", async () => {
   enterMatch(rematch.id, match.tokens);
 });
 
+onClick("#decline", async () => {
+  const offered = match.view?.rematch;
+  if (offered) await removeMatch(offered.id, match.token);
+  await match.refresh();
+  find("#ending h2").focus({ preventScroll: true });
+});
+
 onClick(".withdraw", async () => {
   const before = match.view?.rematch_of;
   await removeMatch(id, match.token);
@@ -167,6 +174,10 @@ onClick("#share-seat, #invite .keep-seat", async () =>
     : share("player", await privatePath()),
 );
 
+// A tablet that is turned may have room for the panel, which is then no drawer.
+addEventListener("resize", () => {
+  if (!find(".bar .panel-button").offsetParent) find("#panel").togglePopover(false);
+});
 new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight)).observe(find(".log"));
 // A private link that is pasted over this page's address loads nothing by itself.
 addEventListener("hashchange", () => location.reload());

@@ -117,6 +117,7 @@ export function showEnding(view, seated) {
   find(".offer", ending).textContent = rematch ? t(news, { name: nameOf(view, rematch.by) }) : "";
   find(".rematch span", ending).textContent = t(begun || own ? "page.to_rematch" : "page.rematch");
   find(".rematch", ending).hidden = !seated;
+  find("#decline").hidden = !seated || !rematch || begun || own;
   /** @type {HTMLAnchorElement} */
   const follow = find(".follow", ending);
   follow.hidden = seated || !view.rematch;
