@@ -1,23 +1,26 @@
-"""Real Chromium against a real server on loopback. Tests wait for a state, never for a time."""
+"""Real browsers against a real server on loopback. Tests wait for a state, never for a time."""
 
 import asyncio
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from itertools import count
 from pathlib import Path
 from random import Random
-from urllib.parse import urlsplit
+from uuid import uuid4
 
+import httpx
 import pytest
 
 from elements_game.coach.coach import Coach
 from elements_game.server.serve import serve_in_thread
 from elements_game.server.settings import Settings
 from elements_game.server.study.service import StudyService
+from elements_game.server.workers.pool import EnginePool
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+# A theme changes only colours, so the other rules run once.
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 PATIENCE_MS = 60_000
 FLAGS = [
     "--disable-gpu",
@@ -27,6 +30,9 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--no-proxy-server",
+    # No test looks at pixels, and no page lives long enough to repay an optimising compiler.
+    "--force-gpu-mem-available-mb=1",
+    "--js-flags=--max-opt=1 --single-threaded-gc --min-semi-space-size=32",
     # A name for loopback that the browser does not trust, like an address in a home network.
     "--host-resolver-rules=MAP table.test 127.0.0.1",
 ]
@@ -56,28 +62,53 @@ class Dealer(Random):
 class Site:
     """A running server, with a clock that a test can put forward."""
 
-    def __init__(self, stack, http, settings):
-        self.dealer, self.http, self.ahead = Dealer(1), http, 0
-        self.settings, running = settings, stack.enter_context(ExitStack())
-        self.stop = running.close
-        self.url = running.enter_context(
-            serve_in_thread(settings, rng=self.dealer, clock=lambda: time.time() + self.ahead)
+    def __init__(self, folder, **settings):
+        usual = {"database": f"sqlite:///{folder}/{uuid4()}.db", "port": 0, "review_backlog": 0}
+        self.settings, self.dealer = Settings(**usual | settings), Dealer(1)
+        self._running, self._ahead, self.reusable = ExitStack(), 0, True
+        self.url = self._running.enter_context(
+            serve_in_thread(self.settings, rng=self.dealer, clock=lambda: time.time() + self.ahead)
         )
+        # It speaks plain HTTP, so it need not load certificates.
+        client = httpx.Client(verify=False, trust_env=False, timeout=PATIENCE_MS / 1000)
+        self.http = self._running.enter_context(client)
+
+    @property
+    def ahead(self):
+        return self._ahead
+
+    @ahead.setter
+    def ahead(self, seconds):
+        self._ahead, self.reusable = seconds, False
+
+    def stop(self):
+        self.reusable = False
+        self._running.close()
+
+    def ask(self, method, path, token=None, body=None):
+        headers = {"Connection": "close"} | ({"Authorization": f"Bearer {token}"} if token else {})
+        answer = self.http.request(method, f"{self.url}api/{path}", json=body, headers=headers)
+        assert answer.is_success, answer.text
+        return answer.json() if answer.content else None
+
+    def get(self, path, token=None):
+        return self.ask("GET", path, token)
 
     def post(self, path, token=None, **body):
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        url = f"{self.url}api/{path}"
-        return self.http.post(url, data=body, headers=headers, fail_on_status_code=True).json()
+        return self.ask("POST", path, token, body)
 
     def invitation(self):
         """A match that waits for its second player."""
         host = self.post("matches", opponent="friend", name="North")
         return Hosted(self, host["id"], (host["token"], None))
 
-    def match(self, moves="", *, names=("North", "South"), **asked):
+    def match(self, moves="", *, names=("North", "South"), players=(), **asked):
         """A match between two friends, played this far."""
-        first = self.post("matches", opponent="friend", name=names[0], **asked)
-        second = self.post(f"matches/{first['id']}/join", name=names[1])
+        host, guest = players or ({"name": name} for name in names)
+        first = self.post(
+            "matches", host.get("token"), opponent="friend", name=host["name"], **asked
+        )
+        second = self.post(f"matches/{first['id']}/join", guest.get("token"), name=guest["name"])
         match = Hosted(self, first["id"], (first["token"], second["token"]))
         match.play(moves)
         return match
@@ -95,15 +126,13 @@ class Hosted:
         return url if seat is None else f"{url}#seat={self.tokens[seat]}"
 
     def view(self):
-        return self.site.http.get(f"{self.site.url}api/matches/{self.id}").json()
+        return self.site.get(f"matches/{self.id}")
 
     def post(self, seat, route):
         return self.site.post(f"matches/{self.id}/{route}", self.tokens[seat])
 
     def remove(self, seat):
-        headers = {"Authorization": f"Bearer {self.tokens[seat]}"}
-        url = f"{self.site.url}api/matches/{self.id}"
-        self.site.http.delete(url, headers=headers, fail_on_status_code=True)
+        self.site.ask("DELETE", f"matches/{self.id}", self.tokens[seat])
 
     def rematch(self, seat):
         """The rematch that this seat has asked for."""
@@ -117,16 +146,21 @@ class Hosted:
 
 
 class Visitor:
-    """One browser with its own storage. A console error or a foreign request fails the test."""
+    """One browser with its own storage. A console error fails the test.
 
-    def __init__(self, context, expect, need):
+    The server's security policy turns every request to another host into such an error.
+    """
+
+    def __init__(self, context, expect, need, recorded):
         self.context, self._expect, self._need = context, expect, need
-        self.problems, self.requests = [], []
+        self.problems = []
         self.expects_failed_requests = False
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", self._on_console)
         context.on("weberror", lambda error: self.problems.append(str(error.error)))
-        context.on("request", lambda request: self.requests.append(request.url))
+        if recorded:
+            self.requests = []
+            context.on("request", lambda request: self.requests.append(request.url))
         self.page = context.new_page()
 
     def _on_console(self, message):
@@ -153,9 +187,10 @@ class Visitor:
 
     def sees(self, selector, text=None):
         """Wait until the element is visible, and holds the text."""
-        self._expect(self.page.locator(selector)).to_be_visible()
-        if text is not None:
-            self._expect(self.page.locator(selector)).to_contain_text(text)
+        if text is None:
+            self._expect(self.page.locator(selector)).to_be_visible()
+        else:
+            self._expect(self.page.locator(selector).filter(visible=True)).to_contain_text(text)
 
     def wait_for_turn(self):
         self.page.locator(".table[aria-busy=false] button[aria-disabled=false]").first.wait_for()
@@ -185,16 +220,17 @@ class Visitor:
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
         # axe cannot judge contrast on a gradient, so it gets the table's least helpful colour.
-        for theme, ground in (("dark", "--lamp"), ("light", "--felt")):
+        for theme, ground, rules in (("dark", "--lamp", {}), ("light", "--felt", COLOUR_RULES)):
             self.page.emulate_media(color_scheme=theme)
             violations = self.page.evaluate(
-                """async ground => {
+                """async ([ground, rules]) => {
                     document.body.style.background = `var(${ground})`;
-                    const found = await axe.run({ resultTypes: ["violations"], preload: false });
+                    const options = { resultTypes: ["violations"], preload: false, ...rules };
+                    const found = await axe.run(options);
                     return found.violations.flatMap(({ id, nodes }) =>
                         nodes.map(node => `${id}: ${node.html} ${node.failureSummary}`));
                 }""",
-                ground,
+                [ground, rules],
             )
             assert violations == [], theme
 
@@ -228,41 +264,65 @@ def quick_coach():
     """The real coach, thinking little and in this process, which spares each test a worker."""
     coach = Coach(effort=0.03)
 
-    async def run(_, job, *__):
+    async def run(_, job, *__, **___):
         return await asyncio.wrap_future(thread.submit(job))
 
     with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(1) as thread:
         patch.setattr("elements_game.coach.coach.shared_coach", lambda: coach)
         patch.setattr(StudyService, "_run", run)
+        patch.setattr(EnginePool, "run", run)
         yield
 
 
 @pytest.fixture
-def serve(playwright, tmp_path):
+def serve(tmp_path):
     """Starts a server with these settings, on a new database."""
-    numbers, http = count(), playwright.request.new_context()
     with ExitStack() as stack:
-        stack.callback(http.dispose)
 
         def start(**settings):
-            database = f"sqlite:///{tmp_path}/{next(numbers)}.db"
-            usual = {"database": database, "port": 0, "review_backlog": 0}
-            return Site(stack, http, Settings(**usual | settings))
+            site = Site(tmp_path, **settings)
+            stack.callback(site.stop)
+            return site
 
         yield start
 
 
+@pytest.fixture(scope="module")
+def site_settings():
+    """Those of `site`. A module may give its own."""
+    return {}
+
+
+@pytest.fixture(scope="module")
+def _sites(quick_coach):
+    sites = []
+    yield sites
+    for site in sites:
+        site.stop()
+
+
 @pytest.fixture
-def site(serve):
-    return serve()
+def site(_sites, site_settings, tmp_path):
+    """The server of the test before, unless that one stopped it or changed its clock."""
+    if not (_sites and _sites[-1].reusable):
+        _sites.append(Site(tmp_path, **site_settings))
+    site = _sites[-1]
+    site.dealer.hands = Dealer.hands
+    site.dealer.seed(1)
+    yield site
+    if not site.reusable:
+        site.stop()
 
 
 @pytest.fixture
 def visit(browser, expect, need, serve):
-    """Opens a browser: at a quick pace and with reduced motion, unless told otherwise."""
+    """Opens a browser: at a quick pace and with reduced motion, unless told otherwise.
+
+    One that is `recorded` lists its `requests`.
+    """
     visitors = []
 
-    def start(url=None, *, phone=False, settings=None, **options):
+    def start(url=None, *, phone=False, settings=None, recorded=False, **options):
         options = {"locale": "en-GB", "reduced_motion": "reduce", **options}
         # A service worker would hide requests from `route`.
         options.setdefault("service_workers", "block")
@@ -272,7 +332,7 @@ def visit(browser, expect, need, serve):
             f"if (location.host) localStorage['elements.settings'] ??= {json.dumps(stored)}"
         )
         context.add_init_script(PACE)
-        visitors.append(Visitor(context, expect, need))
+        visitors.append(Visitor(context, expect, need, recorded))
         return visitors[-1].open(url) if url else visitors[-1]
 
     yield start
@@ -280,4 +340,3 @@ def visit(browser, expect, need, serve):
         visitor.context.close()
     for visitor in visitors:
         assert visitor.problems == []
-        assert len({urlsplit(url).netloc for url in visitor.requests} - {""}) <= 1

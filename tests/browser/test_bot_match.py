@@ -74,7 +74,7 @@ def test_resigning_asks_once_and_an_own_match_can_be_removed(site, visit, expect
     you.button("Remove").click()
     you.page.locator("#confirm [value=yes]").click()
     expect(you.page.locator("#past")).to_be_hidden()
-    assert site.http.get(address).status == 404
+    assert site.http.get(address).status_code == 404
 
 
 def test_the_table_says_that_the_bot_is_getting_ready(site, visit):

@@ -8,9 +8,9 @@ LONG_NAMES = ("Nordwind vom hohen Berge", "Südwind vom weiten Meere")
 A_TIME = r"[0-2]:\d\d"
 
 
-@pytest.fixture
-def site(serve):
-    return serve(ping_seconds=0.3)
+@pytest.fixture(scope="module")
+def site_settings():
+    return {"ping_seconds": 0.3}
 
 
 def match_after(site, seconds, moves, **asked):

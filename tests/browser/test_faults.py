@@ -17,6 +17,14 @@ def test_hidden_cards_change_nothing_in_the_page(site, visit):
     assert tables[0] == tables[1]
 
 
+def test_a_request_to_another_origin_is_blocked_and_noticed(site, serve, visit):
+    you = visit(f"{site.url}rules")
+    with you.page.expect_console_message(lambda message: message.type == "error"):
+        you.page.evaluate("url => { new Image().src = url }", f"{serve().url}healthz")
+    assert "Content Security Policy" in you.problems[0]
+    you.open("about:blank").problems.clear()
+
+
 def test_a_wrong_token_gets_no_hand_and_costs_no_seat(site, visit):
     match = site.match("P6 P6")
     you = visit()
@@ -33,7 +41,7 @@ def test_a_wrong_token_gets_no_hand_and_costs_no_seat(site, visit):
 
 def test_a_double_click_moves_once(site, visit):
     match = site.match()
-    you = visit(match.link(0))
+    you = visit(match.link(0), recorded=True)
     you.page.locator("[data-move=P6]").first.dblclick()
     you.sees(".say", "You play a 6.")
     match.play("F")
@@ -125,7 +133,7 @@ def test_a_private_link_carries_the_seat_to_another_browser(site, visit):
     chat_app = visit(site.match("P6").link(1))
     chat_app.button("Take my seat along").click()
     chat_app.sees("#share .qr")
-    real = visit(chat_app.page.locator("#share input").input_value())
+    real = visit(chat_app.page.locator("#share input").input_value(), recorded=True)
     real.press("4")
     chat_app.sees(".say", "You play a 4.")
     assert "#" not in real.page.url
@@ -164,7 +172,7 @@ def test_moves_arrive_by_the_stream_alone(site, visit):
 def test_everything_works_on_plain_http_under_a_sub_path(serve, visit, expect):
     site = serve(public_url="http://table.test/game/")
     root = f"{site.url.replace('127.0.0.1', 'table.test')}game/"
-    you = visit(root)
+    you = visit(root, recorded=True)
     assert you.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
     you.page.get_by_role("link", name="Rules").click()
     you.page.get_by_role("link", name="Back to the start").click()

@@ -6,9 +6,9 @@ NORTH_WINS = "P6 P6 P5 P2 K"
 TWO_DAYS = 2 * 86_400
 
 
-@pytest.fixture
-def site(serve):
-    return serve(sweep_seconds=0.1, ping_seconds=0.3)
+@pytest.fixture(scope="module")
+def site_settings():
+    return {"sweep_seconds": 0.1, "ping_seconds": 0.3}
 
 
 @pytest.fixture
@@ -121,12 +121,19 @@ def test_the_old_result_follows_its_rematch_through_every_state(site, visit, exp
     offer().remove(0)
     all_read("", "", "")
     offer()
+    expect(north.button("Decline")).to_be_hidden()
+    expect(watcher.button("Decline")).to_be_hidden()
+    south.button("Decline").click()
+    all_read("", "", "")
+    expect(south.page.locator("#ending h2")).to_be_focused()
+    offer()
     site.ahead = TWO_DAYS
     all_read("", "", "")
     rematch = offer()
     match.rematch(1)
     all_read(*["The rematch is under way"] * 3)
     expect(south.button("Go to the rematch")).to_be_visible()
+    expect(south.button("Decline")).to_be_hidden()
     expect(watcher.page.get_by_role("link", name="Watch the rematch")).to_be_visible()
     rematch.post(0, "resign")
     all_read("", "", "")

@@ -1,24 +1,11 @@
 """A player's progress: the profile, their mistakes as drills, and marks on a second device."""
 
-import asyncio
 import json
 
-import pytest
-
-from elements_game.coach.coach import Coach
 from elements_game.coach.puzzles import shipped_puzzles
-from elements_game.server.workers.pool import EnginePool
 
 # The first puzzle, which seat 0 wins by force. Here they fold it.
 PUZZLE = shipped_puzzles()[0].view
-
-
-@pytest.fixture(autouse=True)
-def _quick_coach(monkeypatch):
-    """A forced win is found at any effort, so no worker has to load and search."""
-    coach = Coach(effort=0.02)
-    monkeypatch.setattr("elements_game.coach.coach.shared_coach", lambda: coach)
-    monkeypatch.setattr(EnginePool, "run", lambda _, job, **__: asyncio.to_thread(job))
 
 
 def fold_a_won_round(site):

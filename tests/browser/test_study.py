@@ -187,7 +187,7 @@ def test_the_coach_hints_warns_and_reviews_against_a_bot(site, visit, expect):
 
 
 def test_two_people_get_no_coach(site, visit, expect):
-    visitor = visit(site.match().link(0), settings={"warn": True})
+    visitor = visit(site.match().link(0), settings={"warn": True}, recorded=True)
     visitor.press("h")
     expect(visitor.page.locator("#hint-button")).to_be_hidden()
     visitor.press("1")

@@ -17,7 +17,9 @@ def is_in_sight(page, selector):
 
 def test_a_hint_on_a_phone_leaves_the_cards_in_sight_and_shows_its_line(site, visit, expect):
     seat = site.post("matches", opponent="novice", starter=0)
-    visitor = visit(f"{site.url}m/{seat['id']}#seat={seat['token']}", phone=True, locale="de")
+    visitor = visit(
+        f"{site.url}m/{seat['id']}#seat={seat['token']}", phone=True, locale="de", recorded=True
+    )
     page = visitor.page
     visitor.press("h")
     visitor.sees("#said .comment")

@@ -52,14 +52,14 @@ def test_live_updates_arrive_through_nginx(serve, nginx, visit, free_port):  # n
     port = free_port()
     root = f"http://table.test:{port}/game/"
     nginx(port, serve(public_url=root).url)
-    north = visit(root.removesuffix("/"))
+    north = visit(root.removesuffix("/"), recorded=True)
     north.page.get_by_label("Single round").check()
     north.button("Invite a friend").click()
     north.button("Make the link").click()
     north.sees("#invite .qr")
     link = north.page.locator("#invite input").input_value()
     assert link.startswith(f"{root}m/")
-    south = visit(link, phone=True)
+    south = visit(link, phone=True, recorded=True)
     south.button("Take the seat").tap()
     north.wait_for_turn()
 
