@@ -5,6 +5,7 @@ A visitor comes at once, and asks at once. Run it on an idle machine.
 
 import argparse
 import asyncio
+import compileall
 import os
 import tempfile
 import time
@@ -28,6 +29,7 @@ def main():
     add_versions(parser)
     with tempfile.TemporaryDirectory() as folder:
         for name, source in versions(parser.parse_args(), folder).items():
+            compileall.compile_dir(source, quiet=1)  # As an installation does.
             os.environ["NUMBA_CACHE_DIR"] = tempfile.mkdtemp(dir=folder)
             started = time.perf_counter()
             with Served(Path(folder) / f"{name}.db", source) as server:

@@ -65,8 +65,8 @@ def _search() -> Search:
     return Search(deals, position_after(()), 0, FOR_POINTS, beliefs, guide, style)
 
 
-# The proof comes second because it alone does not wait for the first.
-_STEPS: tuple[Callable[[], object], ...] = (_search, _proof, _networks, _iteration, _growth)
+# The last two need a tree, which the first compiles meanwhile.
+_STEPS: tuple[Callable[[], object], ...] = (_growth, _proof, _networks, _iteration)
 
 
 def _end_with_parent() -> None:
