@@ -14,6 +14,7 @@ from elements_game.locales import translate
 from elements_game.rules.moves import Move
 from elements_game.rules.round import Round
 from elements_game.rules.view import View
+from elements_game.terminal.compiling import compiling_bar
 from elements_game.terminal.console import print_rows
 from elements_game.terminal.narrator import Narrator
 
@@ -26,8 +27,8 @@ _LEAST_LIKELY = 0.03
 
 
 def ready_coach(language: str) -> "Coach":
-    """The coach, with a note on a terminal for as long as it compiles."""
-    with Console(stderr=True).status(Text(translate(language, "coach.preparing"))):
+    """The coach, with a note and a bar on a terminal for as long as it compiles."""
+    with compiling_bar(Console(stderr=True), Text(translate(language, "coach.preparing"))):
         from elements_game.coach.coach import shared_coach
 
         return shared_coach()

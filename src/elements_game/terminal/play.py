@@ -8,26 +8,23 @@ from dataclasses import replace
 from random import Random, SystemRandom
 
 from rich.console import Console
-from rich.live import Live
-from rich.progress_bar import ProgressBar
 
 from elements_game.bots import COMPILED_BOTS, Bot, make_bot
 from elements_game.bots.base import prepare
 from elements_game.locales import translate
-from elements_game.machine_code import compiled_share
 from elements_game.rules.errors import ElementsError, printable
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move, read_move
 from elements_game.rules.record import Record, write_record
 from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
+from elements_game.terminal.compiling import compiling_bar
 from elements_game.terminal.console import Keyboard
 from elements_game.terminal.narrator import Narrator
 from elements_game.terminal.requests import QUIT_WORDS, RESIGN_WORDS, find_request
 from elements_game.terminal.saves import Saves, Setup
 
 _BOT_SEAT = Seat.B
-_BAR_WIDTH = 40
 _YES = ("y", "yes", "j", "ja")
 
 
@@ -36,17 +33,10 @@ def summon(console: Console, language: str, spec: str, think_ms: int | None) -> 
     name = spec.strip().lower()
     if name in COMPILED_BOTS:
         console.print(translate(language, "terminal.preparing", name=name.title()))
-    with _compiling(console) if name == "sage" else nullcontext():
+    with compiling_bar(console) if name == "sage" else nullcontext():
         bot = make_bot(spec, think_ms=think_ms)
         prepare(bot)
     return bot
-
-
-def _compiling(console: Console) -> Live:
-    def bar() -> ProgressBar:
-        return ProgressBar(total=1, completed=compiled_share(), width=_BAR_WIDTH)
-
-    return Live(console=console, get_renderable=bar, transient=True)
 
 
 class Game:
