@@ -92,6 +92,19 @@ def test_the_table_says_that_the_bot_is_getting_ready(site, visit):
     you.sees(".say", "Your turn")
 
 
+def test_a_first_hint_shows_how_far_the_coach_has_compiled(site, visit):
+    seat = site.post("matches", opponent="novice", starter=0)
+    you, engine, hints = visit(), {"compiled": 0.25}, []
+    you.context.route("**/api/engine", lambda route: route.fulfill(json=engine))
+    you.context.route("**/hint", lambda route: hints.append(route))
+    you.open(f"{site.url}m/{seat['id']}#seat={seat['token']}").press("h")
+    you.sees(".thinking", "getting ready. The first time takes up to a minute. 25%")
+    engine["compiled"] = 0.75
+    you.sees(".thinking", "75%")
+    hints[0].continue_()
+    you.page.locator(".thinking").wait_for(state="hidden")
+
+
 def test_a_refusal_is_one_clear_sentence(serve, visit):
     site = serve(matches_per_hour=1)
     site.match()

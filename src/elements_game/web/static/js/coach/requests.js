@@ -2,12 +2,12 @@
 
 import { ask, Refusal } from "../api/client.js";
 import { make } from "../lib/dom.js";
-import { preparing } from "../lib/preparing.js";
+import { compiledShare, preparing } from "../lib/preparing.js";
 import { t } from "../lib/texts.js";
 import { sleep } from "../table/motion.js";
 
 const PATIENCE_MS = 180_000;
-const SLOW_MS = 5000;
+const SLOW_MS = 1000;
 const PAUSES_MS = [500, 1000, 2000, 4000, 8000];
 // Over a limit, busy, or cut off by a proxy while the coach compiled.
 const PASSING = [429, 503, 504];
@@ -30,10 +30,14 @@ export async function askCoach(method, path, request = {}) {
   }
 }
 
-/** A line to show in an answer's place. After a while it says why the wait is long. */
+/** A line to show in an answer's place. If the coach still compiles, it soon says so. */
 export function thinking() {
   const line = make("span", { class: "thinking" }, t("study.thinking"));
-  setTimeout(() => line.replaceChildren(preparing(t("coach.preparing"))), SLOW_MS);
+  setTimeout(async () => {
+    if (line.isConnected && (await compiledShare()) < 1) {
+      line.replaceChildren(preparing(t("coach.preparing")));
+    }
+  }, SLOW_MS);
   return line;
 }
 
