@@ -9,6 +9,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from elements_game.server.http.guard import Guard
 from elements_game.server.http.problems import PROBLEMS, add_handlers
+from elements_game.server.live.handover import Handover
 from elements_game.server.settings import Settings
 from elements_game.server.site import installing, pages
 from elements_game.server.site.routes import VERSION
@@ -45,6 +46,7 @@ def create_app(
         app.include_router(router, responses=PROBLEMS)
     app.include_router(pages.router, include_in_schema=False)
     app.include_router(installing.router, include_in_schema=False)
+    app.add_middleware(Handover)
     # By keyword: some versions of Starlette put the app after any other arguments.
     app.add_middleware(Guard, settings=settings, large_bodies=LARGE_BODIES)
     if settings.trusted_proxies:

@@ -11,6 +11,7 @@ from fastapi import Response
 from starlette.types import Receive, Scope, Send
 
 from elements_game.server.errors import RefusedError, TooManyError, UnavailableError
+from elements_game.server.live.handover import HandedOver
 from elements_game.server.live.topics import Topics
 from elements_game.server.settings import Settings
 
@@ -50,7 +51,11 @@ class Streams:
         self, client: str, topics: Sequence[str], feed: AbstractContextManager[Look]
     ) -> Response:
         """A route's answer. It holds `feed`, and looks whenever a topic rings or a ping is due."""
-        return _Answer(partial(self._stream, client, topics, feed))
+        if self._by_client[client] >= self._settings.streams_per_client:
+            raise TooManyError("server.too_many_streams")
+        if self._open >= self._settings.streams:
+            raise UnavailableError("server.too_many_streams")
+        return HandedOver(partial(self._stream, client, topics, feed))
 
     def close(self) -> None:
         """End every stream, and any that is opened later."""
@@ -104,10 +109,6 @@ class Streams:
 
     @contextmanager
     def _slot(self, client: str) -> Iterator[None]:
-        if self._by_client[client] >= self._settings.streams_per_client:
-            raise TooManyError("server.too_many_streams")
-        if self._open >= self._settings.streams:
-            raise UnavailableError("server.too_many_streams")
         self._by_client[client] += 1
         self._open += 1
         try:
@@ -117,15 +118,6 @@ class Streams:
             self._by_client[client] -= 1
             if not self._by_client[client]:
                 del self._by_client[client]
-
-
-class _Answer(Response):
-    def __init__(self, stream: Callable[[Scope, Receive, Send], Awaitable[None]]) -> None:
-        super().__init__()
-        self._stream = stream
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._stream(scope, receive, send)
 
 
 def _is_safari(scope: Scope) -> bool:
