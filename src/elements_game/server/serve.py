@@ -88,7 +88,7 @@ class Server(uvicorn.Server):
         compile_frame()
         # Players wait while the collector walks every module and open stream, so it does so seldom.
         gc.freeze()
-        gc.set_threshold(10_000)
+        gc.set_threshold(100_000)
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         if _WINDOWS:
