@@ -69,14 +69,14 @@ def compiling_aside() -> Iterator[None]:
             with suppress(OSError):
                 stack.callback(stack.enter_context(_start_compiler()).kill)
                 os.environ[_ASIDE] = "1"
-                stack.callback(os.environ.pop, _ASIDE)
+                stack.callback(os.environ.pop, _ASIDE, None)
         yield
 
 
 def _start_compiler() -> "subprocess.Popen[bytes]":
     compiler = subprocess.Popen(
         [sys.executable, "-P", "-m", "elements_game.engine.search.compiling"],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
         stdin=subprocess.PIPE,  # It ends when this closes, even if we are killed.
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
