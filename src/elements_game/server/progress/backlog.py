@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from elements_game.rules.seat import SEATS
+from elements_game.server.db.inserts import insert_new
 from elements_game.server.db.tables import performances, results, seats
 from elements_game.server.matches.model import OnlineMatch
 from elements_game.server.matches.rows import Shelf
 from elements_game.server.players.model import counts
-from elements_game.server.progress.repository import insert_new
 
 MOST_OF_A_PLAYER = 20
 

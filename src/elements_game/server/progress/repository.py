@@ -1,13 +1,13 @@
 """The queries for reviews' figures, mistakes and solved marks, each inside a transaction."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
-from elements_game.server.db.tables import mistakes, performances, players, seats, solved
+from elements_game.server.db.inserts import insert_new
+from elements_game.server.db.tables import mistakes, performances, seats, solved
+from elements_game.server.players.repository import by_ids
 from elements_game.server.players.schemas import Prompt
 from elements_game.server.progress.model import Findings
 from elements_game.server.progress.schemas import Mistake, Performance
@@ -15,13 +15,6 @@ from elements_game.server.progress.schemas import Mistake, Performance
 MOST_MISTAKES = 100
 
 _DIGITS = 4
-
-
-def insert_new(db: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Insert those of the rows whose key is not there yet."""
-    if rows:
-        insert = sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
-        db.execute(insert.on_conflict_do_nothing(), rows)
 
 
 def store(db: sa.Connection, player_id: str, match_id: str, found: Findings) -> None:
@@ -147,5 +140,4 @@ def _seat(player_id: str, match_id: object) -> tuple[sa.ColumnElement[bool], ...
 
 def _lock(db: sa.Connection, player_id: str) -> bool:
     """Whether the player exists. If so, they do until this transaction ends."""
-    query = sa.select(players.c.id).where(players.c.id == player_id)
-    return db.scalar(query.with_for_update()) is not None
+    return bool(by_ids(db, [player_id], lock=True))

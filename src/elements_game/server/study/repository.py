@@ -3,9 +3,9 @@
 import zlib
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 from elements_game.server.db.database import Database
+from elements_game.server.db.inserts import insert_new
 from elements_game.server.db.tables import reviews
 from elements_game.server.settings import KEPT_REVIEWS
 
@@ -24,9 +24,8 @@ class KeptReviews:
     async def keep(self, key: str, review: bytes) -> None:
         def work(db: sa.Connection) -> None:
             number = (db.scalar(sa.select(sa.func.max(reviews.c.number))) or 0) + 1
-            insert = sqlite.insert(reviews) if self._database.path else postgresql.insert(reviews)
             row = {"key": key, "number": number, "review": zlib.compress(review)}
-            db.execute(insert.on_conflict_do_nothing(), row)
+            insert_new(db, reviews, [row])
             db.execute(sa.delete(reviews).where(reviews.c.number <= number - KEPT_REVIEWS))
 
         await self._database.write(work)
