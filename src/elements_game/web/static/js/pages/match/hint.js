@@ -9,6 +9,7 @@ import { setting } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
 import { isAgainstBot } from "../../lib/words.js";
 import { sleep } from "../../table/motion.js";
+import { panelIsBeside } from "./screens.js";
 
 /** @import { Match } from "./match.js" */
 /** @import { Advice, MatchView } from "../../api/types.js" */
@@ -103,7 +104,7 @@ export class Coach {
   /** On a narrow screen the table gives up some height, so that no card is covered. */
   #place() {
     const panel = find("#panel");
-    const beside = !find(".bar .panel-button").offsetParent;
+    const beside = panelIsBeside();
     if (beside === panel.contains(this.#advice)) return;
     if (beside) find(".log", panel).before(this.#advice);
     else panel.before(this.#advice);

@@ -22,7 +22,7 @@ import { showWayToClub } from "./club.js";
 import { Match } from "./match.js";
 import { showRating } from "./rating.js";
 import { reportOn } from "./report.js";
-import { headline, moveTime } from "./screens.js";
+import { headline, moveTime, panelIsBeside } from "./screens.js";
 import { join, takeSeat } from "./seat.js";
 
 /** @import { MatchView } from "../../api/types.js" */
@@ -176,7 +176,7 @@ onClick("#share-seat, #invite .keep-seat", async () =>
 
 // A tablet that is turned may have room for the panel, which is then no drawer.
 addEventListener("resize", () => {
-  if (!find(".bar .panel-button").offsetParent) find("#panel").togglePopover(false);
+  if (panelIsBeside()) find("#panel").togglePopover(false);
 });
 new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight)).observe(find(".log"));
 // A private link that is pasted over this page's address loads nothing by itself.

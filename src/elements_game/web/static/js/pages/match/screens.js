@@ -183,3 +183,8 @@ export function showGone(id, last, refusal) {
   document.title = `${title} · ${t("page.title")}`;
   showScreen("gone");
 }
+
+/** Whether the move list stands beside the table. On a narrow screen it is a drawer. */
+export function panelIsBeside() {
+  return !find(".bar .panel-button").offsetParent;
+}
