@@ -120,8 +120,8 @@ def test_a_copy_plays_on_like_the_original(env, clone):
 
 
 @pytest.mark.parametrize("target", [None, 3])
-def test_observe_gives_the_vector_from_a_view(need, target):
-    table = need.module("elements_game.adapters.pettingzoo").env(target=target)
+def test_observe_gives_the_vector_from_a_view(env, target):
+    table = env(target=target)
     table.reset(seed=1)
     for agent in table.agent_iter():
         seen, _, terminated, *_ = table.last()
