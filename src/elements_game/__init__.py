@@ -3,6 +3,7 @@
 # Importing `typing` for this would take longer than the rest of the file.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from elements_game.records.record import Record, read_record, write_record
     from elements_game.rules.cards import STANDARD_DECK, Deck
     from elements_game.rules.errors import (
         DealError,
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     )
     from elements_game.rules.match import Match
     from elements_game.rules.moves import Move, WrittenMove, parse_moves
-    from elements_game.rules.record import Record, read_record, write_record
     from elements_game.rules.round import Round
     from elements_game.rules.seat import Seat
     from elements_game.rules.table import Outcome, Table
@@ -41,7 +41,8 @@ __all__ = [
     "write_record",
 ]
 
-_MODULES = ("cards", "errors", "moves", "seat", "table", "view", "round", "match", "record")
+_RULES = ("cards", "errors", "moves", "seat", "table", "view", "round", "match")
+_MODULES = (*(f"rules.{module}" for module in _RULES), "records.record")
 
 if not TYPE_CHECKING:
 
@@ -51,7 +52,7 @@ if not TYPE_CHECKING:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from importlib import import_module
 
-        modules = (import_module(f"{__name__}.rules.{module}") for module in _MODULES)
+        modules = (import_module(f"{__name__}.{module}") for module in _MODULES)
         globals()[name] = next(vars(module)[name] for module in modules if name in vars(module))
         return globals()[name]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from elements_game.arena.pairs import Pair
 from elements_game.bots.faults import quoted
+from elements_game.records.record import Record, write_record
 from elements_game.rules.errors import ElementsError, printable
-from elements_game.rules.record import Record, write_record
 
 _LONGEST_WORD = 24
 

@@ -4,9 +4,9 @@ import os
 import sys
 from pathlib import Path
 
+from elements_game.records.lines import LARGEST_RECORD
+from elements_game.records.record import Record, read_record
 from elements_game.rules.errors import ElementsError, printable
-from elements_game.rules.record import Record, read_record
-from elements_game.rules.record_lines import LARGEST_RECORD
 
 
 def load_record(path: Path) -> Record:

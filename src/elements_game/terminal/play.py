@@ -12,10 +12,10 @@ from rich.console import Console
 from elements_game.bots import COMPILED_BOTS, Bot, make_bot
 from elements_game.bots.base import prepare
 from elements_game.locales import translate
+from elements_game.records.record import Record, write_record
 from elements_game.rules.errors import ElementsError, printable
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move, read_move
-from elements_game.rules.record import Record, write_record
 from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
 from elements_game.terminal.compiling import compiling_bar

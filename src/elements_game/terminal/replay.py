@@ -2,9 +2,9 @@
 
 from rich.console import Console
 
+from elements_game.records.record import Record
 from elements_game.rules.cards import Cards
 from elements_game.rules.match import Match
-from elements_game.rules.record import Record
 from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS
 from elements_game.terminal.cards import backs_text

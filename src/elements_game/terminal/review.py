@@ -10,10 +10,10 @@ from rich.text import Text
 from elements_game.coach.grading import Grade
 from elements_game.coach.review import GradedMove, RoundReview, seat_view, sum_up
 from elements_game.locales import translate
+from elements_game.records.record import Record
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move
-from elements_game.rules.record import Record
 from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.terminal.advice import grade_text, percent, ready_coach, reason_text

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from elements_game.bots import BOT_NAMES
+from elements_game.records.record import Record, read_record, write_record
 from elements_game.rules.errors import ElementsError, RecordError, printable
-from elements_game.rules.record import Record, read_record, write_record
 
 _MARK = "# elements play 1: "
 # What is left of that line when it is damaged.

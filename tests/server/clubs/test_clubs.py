@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from elements_game.records.record import read_record
 from elements_game.rules.errors import ElementsError
-from elements_game.rules.record import read_record
 from elements_game.server.db.backup import back_up
 from elements_game.server.db.database import parse_url
 from elements_game.server.removal import remove

@@ -10,9 +10,9 @@ from elements_game.cli.complaints import complain
 from elements_game.cli.files import data_folder, load_bytes
 from elements_game.cli.options import BOT_HELP, LanguageOption, SeedOption, ThinkOption, language
 from elements_game.locales import translate
+from elements_game.records.record import Record
 from elements_game.rules.errors import ElementsError, printable
 from elements_game.rules.match import Match
-from elements_game.rules.record import Record
 from elements_game.rules.seat import Seat
 from elements_game.rules.view import DEFAULT_TARGET
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from elements_game.locales import translate
-from elements_game.rules.record import write_record
+from elements_game.records.record import write_record
 from elements_game.server.clubs import repository, schemas
 from elements_game.server.clubs.model import Club
 from elements_game.server.clubs.views import ClubViews, named_in, played_results

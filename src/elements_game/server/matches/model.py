@@ -7,10 +7,10 @@ from math import ceil
 from random import Random
 from typing import NamedTuple, Self
 
+from elements_game.records.record import Record
 from elements_game.rules.errors import IllegalMoveError
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move
-from elements_game.rules.record import Record
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.server.errors import ConflictError, ForbiddenError, RefusedError
 from elements_game.server.matches.clock import Moment, MoveClock

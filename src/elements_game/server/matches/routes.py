@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import ValidationError
 
-from elements_game.rules.record import write_record
+from elements_game.records.record import write_record
 from elements_game.rules.seat import Seat
 from elements_game.server.errors import ConflictError
 from elements_game.server.http.limits import Rates

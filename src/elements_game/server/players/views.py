@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from elements_game.rules.record import write_record
+from elements_game.records.record import write_record
 from elements_game.server.db.database import Database
 from elements_game.server.http.files import LongList, json_pieces
 from elements_game.server.matches.model import OnlineMatch

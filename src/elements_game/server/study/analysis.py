@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from elements_game.coach.positions import endings, read_line, replies, showdown, without_hand
+from elements_game.records.record import Record, write_record
 from elements_game.rules.cards import parse_cards
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move
-from elements_game.rules.record import Record, write_record
 from elements_game.rules.round import Round
 from elements_game.rules.view import View
 from elements_game.server.study.schemas import Analysis, Board, EnteredMatch, EnteredRound

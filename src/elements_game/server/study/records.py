@@ -1,9 +1,9 @@
 """What the routes do with a record. Its time grows with its size, so it is kept off the loop."""
 
 from elements_game.coach.review import seat_view
+from elements_game.records.players import Players
+from elements_game.records.record import Record, read_record, write_record
 from elements_game.rules.errors import ElementsError, RecordError
-from elements_game.rules.players import Players
-from elements_game.rules.record import Record, read_record, write_record
 from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
 from elements_game.server.study.schemas import CheckedRecord, RoundToReview

@@ -12,9 +12,9 @@ from elements_game.coach.advice import Advice
 from elements_game.coach.positions import read_position, replies, without_hand
 from elements_game.coach.puzzles import puzzle_view, shipped_puzzles
 from elements_game.coach.review import RoundReview, Summary
+from elements_game.records.lines import LARGEST_RECORD
 from elements_game.rules.errors import ElementsError, IllegalMoveError
 from elements_game.rules.moves import Move, parse_moves
-from elements_game.rules.record_lines import LARGEST_RECORD
 from elements_game.rules.view import View
 from elements_game.server.errors import ConflictError, ForbiddenError
 from elements_game.server.http.limits import Rate

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from elements_game.coach.advice import Advice
 from elements_game.coach.puzzles import PuzzleTheme
-from elements_game.rules.record_lines import LARGEST_RECORD
+from elements_game.records.lines import LARGEST_RECORD
 from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
 from elements_game.server.http.sizes import Typed, Whole
 from elements_game.server.table.schemas import (

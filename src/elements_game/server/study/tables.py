@@ -3,8 +3,8 @@
 from functools import cache
 
 from elements_game.coach import tutorial
+from elements_game.records.record import Record
 from elements_game.rules.match import Match
-from elements_game.rules.record import Record
 from elements_game.rules.round import Round
 from elements_game.rules.seat import Seat
 from elements_game.server.settings import FRIEND

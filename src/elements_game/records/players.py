@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from elements_game.records.lines import ordinary
 from elements_game.rules.errors import ElementsError, excerpt
 from elements_game.rules.notation.words import PRONOUNS, player_key
-from elements_game.rules.record_lines import ordinary
 from elements_game.rules.seat import SEATS, Seat
 
 # No table shows a longer name, so nobody writes one before a move.

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from elements_game.records.lines import LONGEST_TYPED_LINE, ordinary, plain, read_name
 from elements_game.rules.notation.words import NUMERALS, Word
-from elements_game.rules.record_lines import LONGEST_TYPED_LINE, ordinary, plain, read_name
 
 FORMAT = "elements 1"
 PLAYER_KEYS = ("player a", "player b")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from elements_game.records.keys import HAND_KEYS, Field
 from elements_game.rules.errors import RecordError, excerpt
 from elements_game.rules.notation.words import MOST_WORDS, Word
-from elements_game.rules.record_keys import HAND_KEYS, Field
 
 RESULT_KEYS = ("scores", "wins", "loses", "winner", "score")
 _ROUND_KEYS = ("round", "starter", *HAND_KEYS, "moves")

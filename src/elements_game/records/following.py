@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from elements_game.records.players import Players
 from elements_game.rules.errors import (
     ElementsError,
     RecordError,
@@ -11,7 +12,6 @@ from elements_game.rules.errors import (
 from elements_game.rules.moves import Move, move_of
 from elements_game.rules.notation.readings import Reading, Step
 from elements_game.rules.notation.words import Kind, Word
-from elements_game.rules.players import Players
 from elements_game.rules.round import Round
 
 

@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from elements_game.records.fields import read_fields
+from elements_game.records.following import Followed, follow
+from elements_game.records.keys import FORMAT, HAND_KEYS, Field, is_hand, is_unknown
+from elements_game.records.lines import encodable, write_name
+from elements_game.records.players import Players
+from elements_game.records.rounds import WrittenRound, group
 from elements_game.rules.cards import STANDARD_DECK, Cards, parse_cards
 from elements_game.rules.errors import ElementsError, NotationError, RecordError, excerpt
-from elements_game.rules.following import Followed, follow
 from elements_game.rules.frozen import immutable
 from elements_game.rules.match import Match
 from elements_game.rules.notation.numbering import has_bare_numbers
 from elements_game.rules.notation.phrases import join_phrases
 from elements_game.rules.notation.readings import Reading, readings
 from elements_game.rules.notation.words import player_key
-from elements_game.rules.players import Players
-from elements_game.rules.record_fields import read_fields
-from elements_game.rules.record_keys import FORMAT, HAND_KEYS, Field, is_hand, is_unknown
-from elements_game.rules.record_lines import encodable, write_name
-from elements_game.rules.record_rounds import WrittenRound, group
 from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.rules.view import HIGHEST_TARGET

@@ -6,6 +6,21 @@ from functools import cache
 from itertools import islice, pairwise
 
 from elements_game.locales import LANGUAGES, catalogue
+from elements_game.records.keys import (
+    HAND_KEYS,
+    PLAYER_KEYS,
+    Field,
+    is_hand,
+    misspelt_key,
+    read_keys,
+)
+from elements_game.records.lines import (
+    LONGEST_TYPED_LINE,
+    plain,
+    read_lines,
+    read_name,
+)
+from elements_game.records.players import Players
 from elements_game.rules.errors import RecordError, excerpt
 from elements_game.rules.notation.words import (
     BREAKS,
@@ -17,21 +32,6 @@ from elements_game.rules.notation.words import (
     mend_wrap,
     player_key,
     read_line,
-)
-from elements_game.rules.players import Players
-from elements_game.rules.record_keys import (
-    HAND_KEYS,
-    PLAYER_KEYS,
-    Field,
-    is_hand,
-    misspelt_key,
-    read_keys,
-)
-from elements_game.rules.record_lines import (
-    LONGEST_TYPED_LINE,
-    plain,
-    read_lines,
-    read_name,
 )
 from elements_game.rules.seat import SEATS
 
