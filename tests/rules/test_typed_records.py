@@ -211,6 +211,9 @@ def test_a_title_stays_a_title(title, names):
         ("6 X (P6) 5", "is not a move"),
         ("6 F\nBen scores 1 point", "Anna has 1 and Ben has 0"),
         ("6 F\nScore: 2:0", "does not fit the moves"),
+        ("Anna legt eine 6 auf den Stapel ab", '"auf den Stapel" does not fit'),
+        ("6, discards a 6 onto the pile", '"onto the pile" does not fit'),
+        ("6, 6 from the pile", '"from the pile" does not fit'),
         ("6 X\nBonus: 2", '"Bonus" is not a player'),
     ],
 )
@@ -225,6 +228,7 @@ def test_what_is_in_doubt_is_refused_with_its_cause(moves, said):
     ("moves", "meant"),
     [
         ("P6 X 6 P5", "a: P6 X P6 P5"),
+        ("legt eine 6 auf den Stapel, nimmt die 6 vom Stapel, 3 onto the pile", "a: P6 D P3"),
         ("6 D 3 F", "a: P6 D P3 F"),
         ("1 5 2 F", "a: P1 P5 P2 F"),
         ("1, 5, 2, 4, 3, X", "a: P1 P5 P2 P4 P3 X"),

@@ -21,6 +21,7 @@ from elements_game.records.lines import (
     read_name,
 )
 from elements_game.records.players import Players
+from elements_game.records.vocabulary import vocabulary
 from elements_game.rules.errors import RecordError, excerpt
 from elements_game.rules.notation.words import (
     BREAKS,
@@ -102,13 +103,13 @@ def _find_names(fields: Sequence[Field]) -> list[Field]:
 
 
 def _is_move(field: Field) -> bool:
-    words = read_line(field.value[:LONGEST_TYPED_LINE], field.line)
+    words = read_line(field.value[:LONGEST_TYPED_LINE], field.line, vocabulary())
     kinds = {word.kind for word in words[:2]}
     return bool(kinds & {*_MOVE_KINDS, Kind.NUMBER, Kind.MARKED}) and Kind.UNKNOWN not in kinds
 
 
 def _is_name(text: str, line: int) -> bool:
-    kinds = {word.kind for word in read_line(text, line)}
+    kinds = {word.kind for word in read_line(text, line, vocabulary())}
     return text[0].isupper() and kinds <= {Kind.UNKNOWN, Kind.PLAYER}
 
 
@@ -184,7 +185,7 @@ class _Sorter:
             following = fields[index] if index < len(fields) else None
             is_moves = field.key == "moves" or (field.key, self._last_key) == ("text", "moves")
             if is_moves and following and following.key == "text":
-                own, rest = mend_wrap(field.value, following.value, self._players.spellings)
+                own, rest = mend_wrap(field.value, following.value, self._players.vocabulary)
                 field, fields[index] = field._replace(value=own), following._replace(value=rest)
             for part in self._parts(field):
                 self._fields.append(part)
@@ -272,17 +273,17 @@ class _Sorter:
             is_number = bool(re.fullmatch(r"[0-9]{1,2}", value))
             if is_number or is_hand(value) or self._players.seat(value) is not None:
                 return True
-            words = read_line(value, 1, self._players.spellings)
+            words = read_line(value, 1, self._players.vocabulary)
             if len(words) > 1 and self._is_play(words):
                 return True
-        words = read_line(text, 1, self._players.spellings)
+        words = read_line(text, 1, self._players.vocabulary)
         named = [word.text for word in words if word.kind is Kind.PLAYER]
         seats = {self._players.seat(name) for name in named if name.lower() not in PRONOUNS}
         is_opening = len(seats - {None}) == 1 and bool(_OPENING_WORDS.search(text))
         return is_opening or (bool(text) and is_hand(text)) or bool(_SETTING_WORDS.search(text))
 
     def _read(self, field: Field) -> list[Word]:
-        words = read_line(field.value, field.line, self._players.spellings)
+        words = read_line(field.value, field.line, self._players.vocabulary)
         self._words += len(words)
         if self._words > _MOST_WORDS:
             raise RecordError("record.too_many_lines", field.line)

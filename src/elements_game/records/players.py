@@ -1,10 +1,12 @@
 """Whom a name, a seat's letter or a pronoun means in a text."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from elements_game.records.lines import ordinary
+from elements_game.records.vocabulary import vocabulary
 from elements_game.rules.errors import ElementsError, excerpt
 from elements_game.rules.notation.words import PRONOUNS, player_key
 from elements_game.rules.seat import SEATS, Seat
@@ -23,9 +25,9 @@ class Players:
     met: tuple[tuple[str, Seat], ...] = ()
 
     @cached_property
-    def spellings(self) -> frozenset[str]:
-        """Every way in which a name may stand before a move."""
-        return frozenset(self._forms[0] | self._forms[1])
+    def vocabulary(self) -> re.Pattern[str]:
+        """The record's words, with every way in which a name may stand before a move."""
+        return vocabulary(self._forms[0] | self._forms[1])
 
     def seat(self, text: str) -> Seat | None:
         """The seat that the text means, or None if that is not known or could be either."""

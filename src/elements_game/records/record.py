@@ -16,10 +16,10 @@ from elements_game.rules.cards import STANDARD_DECK, Cards, parse_cards
 from elements_game.rules.errors import ElementsError, NotationError, RecordError, excerpt
 from elements_game.rules.frozen import immutable
 from elements_game.rules.match import Match
-from elements_game.rules.notation.numbering import has_bare_numbers
+from elements_game.rules.notation.numbering import numberings
 from elements_game.rules.notation.phrases import join_phrases
 from elements_game.rules.notation.readings import Reading, readings
-from elements_game.rules.notation.words import player_key
+from elements_game.rules.notation.words import Kind, player_key
 from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.rules.view import HIGHEST_TARGET
@@ -214,10 +214,14 @@ def _fits(result: Field, seat: Seat | None, match: Match) -> bool:
 
 
 def _has_bare_numbers(written: WrittenRound) -> bool:
+    """Whether the moves are numbered beyond doubt, though without a mark."""
     try:
-        return has_bare_numbers(join_phrases(written.words))
+        words = join_phrases(written.words)
     except NotationError:
         return False
+    if not words or words[0].kind is not Kind.NUMBER:
+        return False
+    return all(way[0].kind is Kind.LABEL for way in numberings(words))
 
 
 def _empty_match(target: Field | None) -> Match:

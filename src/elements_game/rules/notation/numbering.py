@@ -22,13 +22,6 @@ def numberings(words: Words, by_habit: bool = False) -> list[list[Word]]:
     return [_unmark(words)]
 
 
-def has_bare_numbers(words: Words) -> bool:
-    """Whether the moves are numbered beyond doubt, though without a mark."""
-    if not words or words[0].kind is not Kind.NUMBER:
-        return False
-    return all(way[0].kind is Kind.LABEL for way in _bare_numberings(words, False))
-
-
 def check_numbers(groups: Sequence[tuple[Word, int]]) -> None:
     """Raise NotationError unless each number follows the last, and counts a move or a pair.
 

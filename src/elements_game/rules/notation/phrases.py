@@ -40,7 +40,7 @@ def _join_articles(words: Sequence[Word]) -> list[Word]:
     for word in words:
         last = len(found) - 1 - _ends_in_gap(found, len(found))
         if word.action == "element" and found and _is_number(found[-1], word.number):
-            found[-1] = found[-1]._replace(kind=Kind.CARD)
+            found[-1] = found[-1]._replace(kind=Kind.CARD, pile=word.pile)
         elif word.kind in _NUMBERS and last >= 0 and _is_article(found, last, uses_seats):
             article = found[last]
             del found[last:]
@@ -110,8 +110,10 @@ def _join_particles(words: Sequence[Word]) -> list[Word]:
         card = rest.pop(0)[1].number if rest and rest[0][1].kind in _NUMBERS else None
         if rest and rest[0][1].kind is Kind.AWAY:
             kind = Kind.LETTER if card is None else Kind.MOVE
-            found.append(Word(kind, word.text, word.line, "X", card))
-            at = rest[0][0] + 1
+            end = rest[0][0] + 1
+            pile = next((part.pile for part in words[at - 1 : end] if part.pile), None)
+            found.append(Word(kind, word.text, word.line, "X", card, pile))
+            at = end
         else:
             found.append(word._replace(kind=Kind.VERB if word.action else Kind.UNKNOWN))
     return found

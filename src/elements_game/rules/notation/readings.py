@@ -313,6 +313,9 @@ def _step(verb: Word | None, card: Word | None) -> Step:
         raise words[0].refusal(text=text)
     if action == "X" and number not in (None, YIN_YANG):
         raise words[0].refusal("error.discard_only_six", card=number)
+    for pile in (word.pile for word in words if word.pile):
+        if action in "PDX" and action not in pile.action:
+            raise pile.refusal("error.pile_does_not_fit")
     if action == "P":
         return Step(f"P{number}", line)
     return Step(action, line, number if action == "D" else None)

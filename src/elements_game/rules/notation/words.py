@@ -1,9 +1,8 @@
 """The words and signs of a list of moves, in English and German."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import Enum, auto
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,6 +10,9 @@ from elements_game.rules.errors import NotationError, excerpt
 
 # The longest round, told in whole sentences, has a third of this.
 MOST_WORDS = 1000
+
+# A reader's own words, such as names. Each stands in a group that is named after its `Kind`.
+Extras = re.Pattern[str] | None
 
 
 class Kind(Enum):
@@ -41,6 +43,7 @@ class Kind(Enum):
     SCORES = auto()
     WINS = auto()
     LOSES = auto()
+    PILE = auto()  # `onto the pile`, whose action lists the moves that it fits
     FILLER = auto()
     COMMENT = auto()  # `(a bluff)`
     UNKNOWN = auto()
@@ -52,13 +55,17 @@ REMARKS = (Kind.STARTS, Kind.RESIGNS, Kind.SCORES, Kind.WINS, Kind.LOSES)
 
 
 class Word(NamedTuple):
-    """`action` is the letter of a move, or a player in lower case."""
+    """`action` is the letter of a move, or a player in lower case.
+
+    `pile` is a phrase such as `onto the pile` that stands beside the word.
+    """
 
     kind: Kind
     text: str
     line: int = 1
     action: str = ""
     number: int | None = None
+    pile: "Word | None" = None
 
     def refusal(self, key: str = "error.unknown_move", /, **params: object) -> NotationError:
         """An error that quotes this word and knows its line."""
@@ -105,11 +112,10 @@ PRONOUNS = {word: pronoun for pronoun, words in _PRONOUNS.items() for word in wo
 
 _END = r"(?![^\W_])"
 _NUMBER = r"[0-9]{1,3}(?![0-9])"
-_POINTS = r" (?:points?|punkte?)"
-_WHY = r"(?:,? (?:because|denn) [^.#]*)?"
 _PHRASES = (
     (Kind.FILLER, r"#.*|(?:final score|endstand):.*|\.{2,}$|\*\*|[`\"\u201c-\u201e]+"),
-    (Kind.FILLER, r"(?<=\w)[!?]+|(?:from|onto|on|to) the pile|(?:vom|auf den) stapel"),
+    (Kind.FILLER, r"(?<=\w)[!?]+"),
+    (Kind.PILE, r"(?:from|onto|on|to) the pile|(?:vom|auf den) stapel"),
     (Kind.FILLER, rf"[(\[]?(?:total|summe) ?[:=]? ?{_NUMBER}[)\]]?"),
     (
         Kind.LIMIT,
@@ -119,19 +125,6 @@ _PHRASES = (
     (Kind.LABEL, rf"(?:move|turn|zug) {_NUMBER}[.:)]?|{_NUMBER}\. zug{_END}:?"),
     (Kind.PLAYER, rf"(?:player|spieler(?:in)?)[ _-]?[ab12]{_END}|p[12](?= ?:)|[ab]{_END}"),
     (Kind.VERB, rf"(?:(?:start|begin|open)s? with|(?:beginnt|startet|eröffnet) mit){_END}"),
-    (
-        Kind.STARTS,
-        r"(?:start(?:s|ed|et)?|begin(?:s|nt|nst|ne)?|began[n]?|opens|(?:goes|go|went) first"
-        rf"|f[aä]ng(?:t|st|e) an|eröffnet)(?: the round| die runde)?{_END}",
-    ),
-    (Kind.RESIGNS, rf"(?:resign(?:s|ed)?|gibs?t auf|aufgegeben|aufgeben){_END}"),
-    (
-        Kind.SCORES,
-        rf"(?:scores? [12](?:{_POINTS})?|(?:gets?|wins?|bekomms?t|erhält) [12]{_POINTS})"
-        rf"{_END}{_WHY}",
-    ),
-    (Kind.WINS, rf"(?:wins?|won|gewinns?t)(?: the (?:round|match)| die (?:runde|partie))?{_END}"),
-    (Kind.LOSES, rf"(?:loses?|lost|verliers?t)(?: the round| die runde)?{_END}"),
     (Kind.UNKNOWN, f"(?:{'|'.join(word for word in _MEANINGS if ' ' in word)}){_END}"),
     (Kind.CARD, r"\[[1-6]\]"),
     (Kind.MARKED, rf"\({_NUMBER}\)|{_NUMBER}(?:\.?\)|\.(?!\.)| ?:)"),
@@ -148,38 +141,41 @@ _PHRASE = re.compile("|".join(f"({pattern})" for _, pattern in _PHRASES), re.IGN
 _CREDIT = re.compile(r"[(\[]([^()\[\]]{1,40})[)\]]|(?:by|von) ([^\W_]+)", re.IGNORECASE)
 _GLUED = re.compile(r"([^\W\d_]+)([0-9])")
 _ACTING = (*VERBS, Kind.MOVE, Kind.LAY, *REMARKS)
+ACTING_WORDS = tuple(word for word, (kind, _) in _MEANINGS.items() if kind in _ACTING)
+_PILE_MOVES = {"from": "D", "vom": "D", "on": "PD"}
 _LONGEST_STRANGER = 3
 _LONGEST_PHRASE = 100
 
 
-def read_line(text: str, line: int = 1, names: Iterable[str] = ()) -> list[Word]:
-    """The words of one line, in which these names may stand. Raises NotationError if endless."""
-    words = list(islice(_scan(" ".join(text.split()), line, frozenset(names)), MOST_WORDS + 1))
+def read_line(text: str, line: int = 1, extras: Extras = None) -> list[Word]:
+    """The words of one line, in which the extras come first. Raises NotationError if endless."""
+    words = list(islice(scan(" ".join(text.split()), line, extras), MOST_WORDS + 1))
     if len(words) > MOST_WORDS:
         raise words[0].refusal("error.too_many_moves")
-    return _find_players(_drop_comments([word for word in words if word.kind is not Kind.FILLER]))
+    kept = [word for word in words if word.kind is not Kind.FILLER]
+    return _find_players(_drop_comments(_attach_piles(kept)))
 
 
-def read_words(text: str, names: Iterable[str] = ()) -> list[Word]:
+def read_words(text: str) -> list[Word]:
     """The words of a list of moves on any number of lines. Raises NotationError if endless."""
     words: list[Word] = []
     lines = [line for line in text.splitlines() if line.strip()]
     for number, line in enumerate(lines, 1):
         if number < len(lines):
-            line, lines[number] = mend_wrap(line, lines[number], names)
-        if found := read_line(line, number, names):
+            line, lines[number] = mend_wrap(line, lines[number])
+        if found := read_line(line, number):
             words += [*found, Word(Kind.GAP, "\n", number)]
         if len(words) > MOST_WORDS:
             raise words[0].refusal("error.too_many_moves")
     return words
 
 
-def mend_wrap(line: str, following: str, names: Iterable[str] = ()) -> tuple[str, str]:
+def mend_wrap(line: str, following: str, extras: Extras = None) -> tuple[str, str]:
     """Two lines, with a name or `The limit is 6` whole in the second if the break had cut it."""
     tail, rest = line[-_LONGEST_PHRASE:].split(), " ".join(following[:_LONGEST_PHRASE].split())
     for size in range(min(len(tail), 3), 0, -1) if "#" not in line and rest else ():
         head = " ".join(tail[-size:])
-        first = next(_scan(f"{head} {rest}", 1, frozenset(names)))
+        first = next(scan(f"{head} {rest}", 1, extras))
         if first.kind in (Kind.LIMIT, Kind.PLAYER) and len(first.text) > len(head):
             return " ".join(line.split()[:-size]), f"{head} {following}"
     return line, following
@@ -193,43 +189,33 @@ def player_key(text: str) -> str:
     return PRONOUNS.get(key, key)
 
 
-def _scan(text: str, line: int, names: frozenset[str]) -> Iterator[Word]:
-    at, named = 0, _names_pattern(names)
+def scan(text: str, line: int = 1, extras: Extras = None) -> Iterator[Word]:
+    """Each word of a line with single spaces, as it is without regard to its neighbours."""
+    at = 0
     while at < len(text):
-        if names and (found := named.match(text, at)):
-            yield Word(Kind.PLAYER, found[0], line, player_key(found[0]))
-        elif (found := _CREDIT.match(text, at)) and (player := _credited(found, line, names)):
+        if extras and (found := extras.match(text, at)):
+            yield _word(Kind[str(found.lastgroup)], found[0], line, extras)
+        elif (found := _CREDIT.match(text, at)) and (player := _credited(found, line, extras)):
             yield player
         else:
             found = _PHRASE.match(text, at)
             assert found and found.lastindex
-            yield _word(_PHRASES[found.lastindex - 1][0], found[0], line)
+            yield _word(_PHRASES[found.lastindex - 1][0], found[0], line, extras)
         at = found.end() + text.startswith(" ", found.end())
 
 
-def _credited(found: re.Match[str], line: int, names: frozenset[str]) -> Word | None:
-    words = list(_scan((found[1] or found[2]).strip(), line, names))
+def _credited(found: re.Match[str], line: int, extras: Extras) -> Word | None:
+    words = list(scan((found[1] or found[2]).strip(), line, extras))
     if [word.kind for word in words] != [Kind.PLAYER]:
         return None
     return words[0]._replace(kind=Kind.CREDIT, text=f"{words[0].text}:")
 
 
-@lru_cache(maxsize=16)
-def _names_pattern(names: frozenset[str]) -> re.Pattern[str]:
-    """Someone called `X` or `Six` is meant only before a colon or a verb like `plays`."""
-    acting = (word for word, (kind, _) in _MEANINGS.items() if kind in _ACTING)
-    verbs = "|".join(word for word in acting if word.endswith(("s", "t")))
-    patterns = []
-    for name in sorted(names, key=len, reverse=True):
-        kinds = {word.kind for word in _scan(name, 1, frozenset())}
-        is_plain = bool(kinds & {Kind.UNKNOWN, Kind.PLAYER}) and name.casefold() not in ("a", "b")
-        patterns.append(re.escape(name) + (_END if is_plain else rf"(?= ?:| (?:{verbs}){_END})"))
-    return re.compile("|".join(patterns), re.IGNORECASE)
-
-
-def _word(kind: Kind, text: str, line: int) -> Word:
+def _word(kind: Kind, text: str, line: int, extras: Extras) -> Word:
     if kind is Kind.PLAYER:
         return Word(kind, text, line, player_key(text))
+    if kind is Kind.PILE:
+        return Word(kind, text, line, _PILE_MOVES.get(text.split()[0].lower(), "P"))
     if kind is not Kind.UNKNOWN:
         digits = re.search(_NUMBER, text)
         return Word(kind, text, line, "P" * (kind is Kind.VERB), int(digits[0]) if digits else None)
@@ -244,19 +230,30 @@ def _word(kind: Kind, text: str, line: int) -> Word:
         return Word(Kind.CARD, text, line, "element", element)
     if (glued := _GLUED.fullmatch(lower)) and _MEANINGS.get(glued[1], [kind])[0] in VERBS:
         return Word(Kind.MOVE, text, line, _MEANINGS[glued[1]][1], int(glued[2]))
-    if text.startswith("(") and len(text) > 1 and _is_comment(text[1:-1], line):
+    if text.startswith("(") and len(text) > 1 and _is_comment(text[1:-1], line, extras):
         return Word(Kind.COMMENT, text, line)
     return Word(kind, text, line)
 
 
-def _is_comment(text: str, line: int) -> bool:
+def _is_comment(text: str, line: int, extras: Extras) -> bool:
     """Whether words in brackets, such as `(a bluff!)`, hold nothing that could be a move."""
-    words = list(_scan(" ".join(text.split()), line, frozenset()))
+    words = list(scan(" ".join(text.split()), line, extras))
     if len(words) == 1 and words[0].text.istitle():
         return False
     kinds = {word.kind for word in words}
-    harmless = {Kind.UNKNOWN, Kind.ARTICLE, Kind.PLAYER, Kind.FILLER, Kind.AND, *BREAKS}
-    return Kind.UNKNOWN in kinds and kinds <= harmless
+    harmless = {Kind.UNKNOWN, Kind.ARTICLE, Kind.PLAYER, Kind.FILLER, Kind.PILE, Kind.AND}
+    return Kind.UNKNOWN in kinds and kinds <= {*harmless, *BREAKS}
+
+
+def _attach_piles(words: list[Word]) -> list[Word]:
+    """Give `onto the pile` to the word before it, so that its move can be checked against it."""
+    found: list[Word] = []
+    for word in words:
+        if word.kind is not Kind.PILE:
+            found.append(word)
+        elif found:
+            found[-1] = found[-1]._replace(pile=word)
+    return found
 
 
 def _drop_comments(words: list[Word]) -> list[Word]:
