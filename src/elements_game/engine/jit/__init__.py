@@ -1,1 +1,1 @@
-"""Numba's settings, the cache of machine code, and explicit vectors."""
+"""Compiling for this machine and for WebAssembly, the cache of machine code, and vectors."""

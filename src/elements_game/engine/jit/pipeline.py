@@ -51,6 +51,11 @@ class _PartCode(_KernelCode):
     def finalize(self) -> None:
         self._finalized = True
 
+    def modules(self) -> list[Any]:
+        """The IR of this part and of all that it calls. It is not yet fitted to any processor."""
+        libraries = dict.fromkeys([self, *self._linking_libraries])
+        return [library._get_module_for_linking() for library in libraries]
+
 
 class KernelCompiler(Compiler):  # type: ignore[misc]
     """Builds the machine code of a function that Python calls."""

@@ -1,5 +1,6 @@
 """The search and the proofs, turned into a judgement of one seat's position."""
 
+import sys
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,7 +9,6 @@ from elements_game.engine.game.position import contain, pack, unpack
 from elements_game.engine.game.stakes import Stakes, opposed
 from elements_game.engine.jit.compiled import Array
 from elements_game.engine.nets.weights import Weights, check_deck, shipped
-from elements_game.engine.search.compiling import compile_search
 from elements_game.engine.search.planner import Plan, Planner
 from elements_game.engine.search.styles import MOST_WORK, SAGE, Style
 from elements_game.engine.solver.proof import forced_wins
@@ -140,7 +140,10 @@ class Judge:
 
 def prepare() -> None:
     """Compile all that a judgement needs, or load it from the cache."""
-    compile_search()
+    if sys.platform != "emscripten":
+        from elements_game.engine.search.compiling import compile_search
+
+        compile_search()
     Judge(effort=0.01).judge(View.from_moves([1, 2, 3, 6, 6, 6], "P6"))
 
 

@@ -1,0 +1,1 @@
+"""Builds the static site: the page, with this package's Python running in the browser."""
