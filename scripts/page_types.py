@@ -4,9 +4,13 @@ openapi-typescript would do it, but needs the compiler API that TypeScript 7 no 
 """
 
 import json
+import re
 import tempfile
 from contextlib import closing
 from pathlib import Path
+
+from fastapi.openapi.utils import get_openapi
+from fastapi.routing import iter_route_contexts
 
 from elements_game.server.app import create_app
 from elements_game.server.settings import Settings
@@ -50,13 +54,46 @@ def declaration(name, schema):
     return f"{comment}export type {name} = {{\n{''.join(fields)}}};\n"
 
 
-def page_types():
+def content_type(content):
+    """What the page sends or gets: JSON as a value, and anything else as text."""
+    if "application/json" in content:
+        return type_of(content["application/json"]["schema"])
+    return "string" if content else "undefined"
+
+
+def route(method, path, operation):
+    sent = operation.get("requestBody", {}).get("content", {})
+    answers = (each for status, each in operation["responses"].items() if status.startswith("2"))
+    fields = {
+        "method": json.dumps(method.upper()),
+        "path": json.dumps(re.sub(r"\{.+?\}", "*", path.removeprefix("/api/"))),
+        "body": "Blob" if "text/plain" in sent else content_type(sent),
+        "answer": union(content_type(each.get("content", {})) for each in answers),
+    }
+    return f"\n  | {{ {'; '.join(f'{name}: {value}' for name, value in fields.items())} }}"
+
+
+def whole_schema():
+    """The public schema, and with it the routes that only the page uses."""
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(Settings(database=f"sqlite:///{folder}/unused.db"))
         with closing(app.state.wiring.database):
-            schemas = app.openapi()["components"]["schemas"]
+            routes = [each for each in iter_route_contexts(app.routes) if "/api/" in each.path]
+    for each in routes:
+        each._effective_route.include_in_schema = True
+    return get_openapi(title=app.title, version=app.version, routes=routes)
+
+
+def page_types():
+    schema = whole_schema()
+    types = [declaration(*each) for each in sorted(schema["components"]["schemas"].items())]
+    routes = [
+        route(method, path, operation)
+        for path, operations in sorted(schema["paths"].items())
+        for method, operation in sorted(operations.items())
+    ]
     heading = "// Generated from OpenAPI by `python scripts/page_types.py`. Do not edit.\n"
-    return "\n".join([heading, *(declaration(name, schemas[name]) for name in sorted(schemas))])
+    return "\n".join([heading, *types, f"export type Route ={''.join(routes)};\n"])
 
 
 if __name__ == "__main__":

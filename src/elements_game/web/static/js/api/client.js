@@ -1,9 +1,10 @@
-import { make, ROOT } from "../lib/dom.js";
+import { go, pageUrl, ROOT } from "../lib/address.js";
+import { make } from "../lib/dom.js";
 import { forgetMatch, keepSeat } from "../lib/storage.js";
 import { hasText, t } from "../lib/texts.js";
 import { noticeUpgrade } from "./upgrade.js";
 
-/** @import { ServerFacts, Why } from "./types.js" */
+/** @import { Known, Method, RouteOf, ServerFacts, Why } from "./types.js" */
 
 const PATIENCE_MS = 15_000;
 /** The server's `Date` header comes in whole seconds, and may be one behind. */
@@ -67,13 +68,31 @@ export function areOwnTokens(tokens) {
 }
 
 /**
+ * @template Verb, Path
+ * @typedef {Caller & {body?: RouteOf<Verb, Path>["body"], patience?: number}} Asked
+ */
+
+/**
  * Ask the server. Gives JSON as a value and anything else as text, or throws a Refusal.
+ * @template {Method} Verb
+ * @template {string} Path
+ * @param {Verb} method
+ * @param {Known<Verb, Path>} path below api/
+ * @param {Asked<Verb, Path>} request a Blob is sent as it is
+ * @returns {Promise<RouteOf<Verb, Path>["answer"]>}
+ */
+export function ask(method, path, request = {}) {
+  return /** @type {Promise<never>} */ (send(method, path, request));
+}
+
+/**
+ * As `ask`, for the code in this folder that takes any path.
  * @param {string} method
- * @param {string} path below api/
- * @param {Caller & {body?: unknown, asFile?: boolean, patience?: number}} request a Blob is sent as it is
+ * @param {string} path
+ * @param {Caller & {body?: unknown, asFile?: boolean, patience?: number}} request
  * @returns {Promise<any>}
  */
-export async function ask(method, path, { body, asFile, patience = PATIENCE_MS, ...caller } = {}) {
+export async function send(method, path, { body, asFile, patience = PATIENCE_MS, ...caller }) {
   const json = Boolean(body) && !(body instanceof Blob);
   let answer;
   let content;
@@ -105,7 +124,7 @@ const DOWNLOAD_PATIENCE_MS = 180_000;
  * @param {string} name
  */
 export async function download(path, name) {
-  const file = await ask("GET", path, { asFile: true, patience: DOWNLOAD_PATIENCE_MS });
+  const file = await send("GET", path, { asFile: true, patience: DOWNLOAD_PATIENCE_MS });
   make("a", { href: URL.createObjectURL(file), download: name }).click();
 }
 
@@ -134,18 +153,18 @@ let server;
 
 /** @returns {Promise<ServerFacts>} */
 export async function aboutServer() {
-  server ??= /** @type {ServerFacts} */ (await ask("GET", "server"));
+  server ??= await ask("GET", "server");
   return server;
 }
 
 /** @param {string} id */
 export function matchUrl(id) {
-  return new URL(`m/${id}`, ROOT).href;
+  return pageUrl(`m/${id}`);
 }
 
 /** @param {string} id */
 export function clubUrl(id) {
-  return new URL(`c/${id}`, ROOT).href;
+  return pageUrl(`c/${id}`);
 }
 
 /**
@@ -174,5 +193,5 @@ export function seatFragment(tokens) {
  */
 export function enterMatch(id, tokens) {
   const kept = !areOwnTokens(tokens) || keepSeat(id, tokens);
-  location.assign(matchUrl(id) + (kept ? "" : seatFragment(tokens)));
+  go(matchUrl(id) + (kept ? "" : seatFragment(tokens)));
 }

@@ -1,7 +1,7 @@
 // Keeps a view fresh: by an event stream, and by polling whenever that is silent.
 
-import { ROOT } from "../lib/dom.js";
-import { aboutServer, ask, credentials, Refusal } from "./client.js";
+import { ROOT } from "../lib/address.js";
+import { aboutServer, credentials, Refusal, send } from "./client.js";
 
 /** @import { Caller } from "./client.js" */
 
@@ -71,7 +71,7 @@ export class Feed {
   async refresh() {
     this.#polledAt = Date.now();
     try {
-      const view = await ask("GET", this.#source.path, this.#source.caller);
+      const view = await send("GET", this.#source.path, this.#source.caller);
       this.#deliver(view);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

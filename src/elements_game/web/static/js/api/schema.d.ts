@@ -271,11 +271,6 @@ export type GradedMove = {
   advice: Advice;
 };
 
-/** The database answers. */
-export type Health = {
-  status: "ok";
-};
-
 /** Advice, and the version of the match that it is about. */
 export type Hint = {
   version: number;
@@ -387,6 +382,15 @@ export type ListedDrill = {
   kind: DrillKind;
   theme: Theme | null;
   difficulty: number;
+};
+
+/** A lesson's drills by their ids, and the move that its example shows. */
+export type ListedLesson = {
+  name: string;
+  theme: Theme;
+  example: string;
+  move: string;
+  tries: string[];
 };
 
 /** A puzzle, and the number of own moves that its quickest win takes. */
@@ -769,6 +773,11 @@ export type Summary = {
   turning_point: TurningPoint | null;
 };
 
+/** `leave` is the id of the player whom this browser gives up, if it holds another. */
+export type Switch = {
+  leave?: string | null;
+};
+
 /** The part of a match's view that it takes to draw a table. The first four mean nothing. */
 export type Table = {
   seat: number | null;
@@ -861,6 +870,13 @@ export type TurningPoint = {
   text: string;
 };
 
+/** A table on which only `move` is offered. With no move, there is only a text to read. */
+export type TutorialStep = {
+  name: string;
+  move: string | null;
+  table: Table;
+};
+
 /** A theme that the player has lately missed more than once. */
 export type Weakness = {
   moves: number;
@@ -881,3 +897,94 @@ export type Why = {
   key: string;
   params: Record<string, number | string>;
 };
+
+export type _Address = {
+  endpoint: string;
+};
+
+/** As `PushSubscription.toJSON` gives it. */
+export type _Browser = {
+  endpoint: string;
+  keys: _Keys;
+};
+
+export type _Keys = {
+  p256dh: string;
+  auth: string;
+};
+
+export type Route =
+  | { method: "POST"; path: "clubs"; body: NewClub; answer: Created }
+  | { method: "DELETE"; path: "clubs/*"; body: undefined; answer: undefined }
+  | { method: "GET"; path: "clubs/*"; body: undefined; answer: ClubView }
+  | { method: "PATCH"; path: "clubs/*"; body: ClubChange; answer: undefined }
+  | { method: "POST"; path: "clubs/*/challenges"; body: NewChallenge; answer: Meeting }
+  | { method: "GET"; path: "clubs/*/events"; body: undefined; answer: string }
+  | { method: "GET"; path: "clubs/*/invitation"; body: undefined; answer: Invitation }
+  | { method: "POST"; path: "clubs/*/join"; body: undefined; answer: Created }
+  | { method: "POST"; path: "clubs/*/leagues"; body: NewLeague | null; answer: Created }
+  | { method: "DELETE"; path: "clubs/*/members/*"; body: undefined; answer: undefined }
+  | { method: "GET"; path: "clubs/*/records.zip"; body: undefined; answer: string }
+  | { method: "GET"; path: "clubs/*/results.csv"; body: undefined; answer: string }
+  | { method: "GET"; path: "engine"; body: undefined; answer: EngineFacts }
+  | { method: "DELETE"; path: "leagues/*"; body: undefined; answer: undefined }
+  | { method: "GET"; path: "leagues/*"; body: undefined; answer: LeagueView }
+  | { method: "POST"; path: "leagues/*/play"; body: Opponent; answer: Meeting }
+  | { method: "GET"; path: "leagues/*/records.zip"; body: undefined; answer: string }
+  | { method: "POST"; path: "leagues/*/results"; body: Decision; answer: undefined }
+  | { method: "GET"; path: "leagues/*/results.csv"; body: undefined; answer: string }
+  | { method: "DELETE"; path: "leagues/*/results/*/*"; body: undefined; answer: undefined }
+  | { method: "GET"; path: "leagues/*/standings.csv"; body: undefined; answer: string }
+  | { method: "DELETE"; path: "leagues/*/withdrawals/*"; body: undefined; answer: undefined }
+  | { method: "PUT"; path: "leagues/*/withdrawals/*"; body: undefined; answer: undefined }
+  | { method: "POST"; path: "matches"; body: NewMatch; answer: Seating }
+  | { method: "DELETE"; path: "matches/*"; body: undefined; answer: undefined }
+  | { method: "GET"; path: "matches/*"; body: undefined; answer: MatchView }
+  | { method: "POST"; path: "matches/*/claim"; body: undefined; answer: MatchView }
+  | { method: "GET"; path: "matches/*/events"; body: undefined; answer: string }
+  | { method: "GET"; path: "matches/*/hint"; body: undefined; answer: Hint }
+  | { method: "POST"; path: "matches/*/join"; body: Join | null; answer: Seating }
+  | { method: "POST"; path: "matches/*/moves"; body: NewMove; answer: MatchView }
+  | { method: "GET"; path: "matches/*/record"; body: undefined; answer: string }
+  | { method: "POST"; path: "matches/*/rematch"; body: undefined; answer: Rematch }
+  | { method: "POST"; path: "matches/*/resign"; body: undefined; answer: MatchView }
+  | { method: "GET"; path: "matches/*/summary"; body: undefined; answer: Summary }
+  | { method: "DELETE"; path: "me"; body: undefined; answer: undefined }
+  | { method: "GET"; path: "me"; body: undefined; answer: Me }
+  | { method: "PATCH"; path: "me"; body: Naming; answer: Me }
+  | { method: "DELETE"; path: "me/alerts"; body: _Address; answer: undefined }
+  | { method: "GET"; path: "me/alerts"; body: undefined; answer: Record<string, string | null> }
+  | { method: "PUT"; path: "me/alerts"; body: _Browser; answer: undefined }
+  | { method: "GET"; path: "me/clubs"; body: undefined; answer: OwnClubs }
+  | { method: "GET"; path: "me/download"; body: undefined; answer: Download }
+  | { method: "GET"; path: "me/events"; body: undefined; answer: string }
+  | { method: "GET"; path: "me/home"; body: undefined; answer: Home }
+  | { method: "GET"; path: "me/matches"; body: undefined; answer: OwnMatches }
+  | { method: "GET"; path: "me/mistakes"; body: undefined; answer: Mistake[] }
+  | { method: "POST"; path: "me/mistakes"; body: MistakeAnswer; answer: undefined }
+  | { method: "GET"; path: "me/profile"; body: undefined; answer: Profile }
+  | { method: "GET"; path: "me/progress"; body: undefined; answer: Progress }
+  | { method: "POST"; path: "me/seats"; body: Tickets; answer: Adopted }
+  | { method: "POST"; path: "me/solved"; body: Solved; answer: Solved }
+  | { method: "POST"; path: "players"; body: Naming | null; answer: NewPlayer }
+  | { method: "POST"; path: "qr"; body: Link; answer: string }
+  | { method: "GET"; path: "server"; body: undefined; answer: ServerFacts }
+  | { method: "GET"; path: "session"; body: undefined; answer: Me | null }
+  | { method: "PUT"; path: "session"; body: Switch; answer: Me }
+  | { method: "POST"; path: "study/advice"; body: Position; answer: Advice }
+  | { method: "POST"; path: "study/analysis"; body: EnteredMatch; answer: Analysis }
+  | { method: "POST"; path: "study/board"; body: Position; answer: Board }
+  | { method: "GET"; path: "study/daily/*"; body: undefined; answer: ListedDrill[] }
+  | { method: "GET"; path: "study/drills"; body: undefined; answer: ListedDrill[] }
+  | { method: "GET"; path: "study/drills/*"; body: undefined; answer: PosedDrill }
+  | { method: "GET"; path: "study/drills/*/solution"; body: undefined; answer: DrillSolution }
+  | { method: "GET"; path: "study/lessons"; body: undefined; answer: ListedLesson[] }
+  | { method: "POST"; path: "study/line"; body: Tried; answer: Line }
+  | { method: "GET"; path: "study/puzzles"; body: undefined; answer: ListedPuzzle[] }
+  | { method: "POST"; path: "study/puzzles/*"; body: Solving; answer: PuzzleState }
+  | { method: "POST"; path: "study/record"; body: Blob; answer: CheckedRecord }
+  | { method: "POST"; path: "study/review"; body: RoundToReview; answer: RoundReview }
+  | { method: "GET"; path: "study/tutorial"; body: undefined; answer: TutorialStep[] }
+  | { method: "POST"; path: "summaries"; body: Tickets; answer: Summaries }
+  | { method: "GET"; path: "token"; body: undefined; answer: PlayerToken }
+  | { method: "POST"; path: "token"; body: undefined; answer: PlayerToken };

@@ -1,3 +1,5 @@
+import { history, reload } from "../lib/address.js";
+
 // After an upgrade of the server, a page that is still open loads itself again.
 
 /** This file is at static/STAMP/js/api/. */
@@ -16,9 +18,9 @@ export function noticeUpgrade(answer) {
   const timer = setInterval(() => {
     if (document.querySelector(BUSY)) return;
     history.replaceState({ ...history.state, reloadedFor: stamp }, "");
-    location.reload();
+    reload();
   }, CHECK_MS);
   // A reload would stop the way to another page.
   addEventListener("beforeunload", () => clearInterval(timer));
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  addEventListener("pageshow", ({ persisted }) => persisted && reload());
 }

@@ -8,7 +8,7 @@ import { sceneOf } from "../table/scene.js";
 import { askCoach, excuse } from "./requests.js";
 
 /** @import { Table } from "../table/table.js" */
-/** @import { Choice, StudyTable, TableView } from "../api/types.js" */
+/** @import { Choice, TableView } from "../api/types.js" */
 
 /**
  * @typedef {object} Turn A moment of a view at which its seat is to move.
@@ -30,7 +30,7 @@ export function positionOf(view, turn) {
   const scene = sceneOf(view, turn);
   const whole = view.rounds.find(({ number }) => number === scene.round) ?? view;
   return {
-    hand: whole.dealt?.join(""),
+    hand: whole.dealt?.join("") ?? "",
     moves: scene.moves.map(({ move }) => move).join(" "),
     starter: whole.starter === view.seat ? 0 : 1,
     score: view.seat ? scene.score.toReversed() : scene.score,
@@ -54,7 +54,6 @@ export function showMe(table, view, turn = {}) {
       button.ariaBusy = "true";
       try {
         const body = { ...positionOf(view, turn), move: choice.move };
-        /** @type {{table: StudyTable}} */
         const line = await askCoach("POST", "study/line", { body });
         if (wish !== latest || !button.checkVisibility()) return;
         const from = sceneOf(view, turn).moves.length;

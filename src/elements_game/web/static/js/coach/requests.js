@@ -14,11 +14,9 @@ const PASSING = [429, 503, 504];
 
 /**
  * As `ask`, but it waits longer and tries again.
- * @param {string} method
- * @param {string} path
- * @param {{token?: string, body?: unknown}} request
+ * @type {typeof ask}
  */
-export async function askCoach(method, path, request = {}) {
+export const askCoach = async (method, path, request) => {
   for (let tries = 0; ; tries++) {
     try {
       return await ask(method, path, { ...request, patience: PATIENCE_MS });
@@ -28,7 +26,7 @@ export async function askCoach(method, path, request = {}) {
       await sleep(PAUSES_MS[tries]);
     }
   }
-}
+};
 
 /** A line to show in an answer's place. If the coach still compiles, it soon says so. */
 export function thinking() {

@@ -136,7 +136,6 @@ export class Exercise {
    * @param {number} turn
    */
   async #load(id, turn) {
-    /** @type {PosedDrill} */
     const drill = await ask("GET", `study/drills/${encodeURIComponent(id)}`);
     if (turn === this.#turn) this.#posed = { drill, solution: solve(drill) };
   }

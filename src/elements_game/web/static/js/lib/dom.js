@@ -1,6 +1,3 @@
-/** The game's own address, also under a sub-path. This file is at static/STAMP/js/lib/. */
-export const ROOT = new URL("../../../../", import.meta.url);
-
 /**
  * The element that a template must hold.
  * @template {HTMLElement} [T=HTMLElement]

@@ -1,7 +1,8 @@
 // A link to pass on, with its copy button and QR code.
 
 import { aboutServer, ask } from "../api/client.js";
-import { find, ROOT } from "./dom.js";
+import { location, ROOT } from "./address.js";
+import { find } from "./dom.js";
 import { toast } from "./notices.js";
 import { t } from "./texts.js";
 

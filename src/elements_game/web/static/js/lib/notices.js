@@ -48,10 +48,11 @@ export function handler(action) {
   let running = false;
   return async (event) => {
     event.preventDefault();
-    if (running) return;
-    running = true;
     const button = event instanceof SubmitEvent ? event.submitter : event.currentTarget;
     const classes = button instanceof Element ? button.classList : null;
+    // A list that is drawn again gives its busy button a new handler.
+    if (running || classes?.contains("working")) return;
+    running = true;
     classes?.add("working");
     await attempt(action).finally(() => {
       running = false;

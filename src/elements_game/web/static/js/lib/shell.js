@@ -1,7 +1,8 @@
 // What every page has: dialogs, the settings and their keys.
 
 import "./slips.js";
-import { find, ROOT, shortcut } from "./dom.js";
+import { history, ROOT, reload } from "./address.js";
+import { find, shortcut } from "./dom.js";
 import { toast } from "./notices.js";
 import { changeSettings, setting } from "./storage.js";
 import { t } from "./texts.js";
@@ -35,7 +36,7 @@ find("#settings").addEventListener("change", ({ target }) => {
   if (name === "language") {
     setCookie(name, value);
     history.replaceState({ ...history.state, inSettings: true }, "");
-    location.reload();
+    reload();
   } else if (name === "theme") {
     setCookie(name, value);
     document.documentElement.dataset.theme = value;

@@ -59,7 +59,7 @@ export async function shareSolved() {
     const marks = COLLECTIONS.map((name) => [name, [...solvedIn(name)].filter(isToken)]);
     const all = await ask("POST", "me/solved", { body: Object.fromEntries(marks) });
     for (const name of COLLECTIONS) {
-      keep(`elements.${name}`, { solved: [...new Set([...solvedIn(name), ...all[name]])] });
+      keep(`elements.${name}`, { solved: [...new Set([...solvedIn(name), ...(all[name] ?? [])])] });
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

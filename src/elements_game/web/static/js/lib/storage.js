@@ -1,7 +1,10 @@
 // What the browser keeps. docs/page.md states the format; later releases must read it.
 
+import { HAS_SERVER, ROOT } from "./address.js";
+
 const VERSION = 1;
-const MATCH = "elements.match.";
+// A site without a server may share its host with one, or with another site.
+const MATCH = `${HAS_SERVER ? "" : ROOT.pathname}elements.match.`;
 
 /**
  * One stored object. Storage that is blocked or damaged reads as empty.

@@ -1,7 +1,8 @@
 // One match in a list: how it stands, and what can be done with it from there.
 
 import { ask, enterMatch, matchUrl, removeMatch, serverTime } from "../api/client.js";
-import { make, picture, ROOT } from "../lib/dom.js";
+import { pageUrl } from "../lib/address.js";
+import { make, picture } from "../lib/dom.js";
 import { confirmed, handler } from "../lib/notices.js";
 import { savedMatch } from "../lib/storage.js";
 import { briefMoment, countdown, t } from "../lib/texts.js";
@@ -50,13 +51,12 @@ export function line(match, refresh) {
       ? make("span", { class: "score" }, `${match.score[near]} : ${match.score[1 - near]}`)
       : "",
   );
-  const item = make("li", {}, link);
+  const item = make("li", { "data-key": match.id }, link);
   if (match.status === "over" && !match.called_off) {
-    const href = (/** @type {string} */ path) => new URL(path, ROOT).href;
     item.append(
-      tool("a", "study.review", "review", { href: href(`review#match=${match.id}`) }),
+      tool("a", "study.review", "review", { href: pageUrl(`review#match=${match.id}`) }),
       tool("a", "page.download", "download", {
-        href: href(`api/matches/${match.id}/record`),
+        href: pageUrl(`api/matches/${match.id}/record`),
         download: "",
       }),
     );
@@ -79,7 +79,9 @@ export function line(match, refresh) {
  * @param {number | null} change of the rating
  */
 function stateLine(match, change) {
-  const [you, text] = [youIn(match), make("small", { class: "state" })];
+  const you = youIn(match);
+  // Its timer knows only this state of the match, so the next state gets a new element.
+  const text = make("small", { class: "state", "data-key": `${match.turn} ${match.deadline}` });
   const won = match.winner === you && !match.called_off;
   const lit = you !== null && (match.turn === you || won || isOffer(match));
   const draw = () => {
@@ -129,7 +131,7 @@ function state(match) {
  * @param {Record<string, string>} attributes
  */
 function tool(tag, key, icon, attributes) {
-  const look = { class: "button quiet", "aria-label": t(key), title: t(key) };
+  const look = { class: "button quiet", "data-key": key, "aria-label": t(key), title: t(key) };
   return make(tag, { ...look, ...attributes }, picture(`icon-${icon}`, "icon"));
 }
 

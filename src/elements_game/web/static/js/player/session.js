@@ -3,7 +3,7 @@
 import { aboutServer, ask, Refusal } from "../api/client.js";
 import { changeSettings, savedMatch, savedMatchIds, saveMatch, setting } from "../lib/storage.js";
 
-/** @import { DatedSummary, Me } from "../api/types.js" */
+/** @import { DatedSummary, Me, RouteOf } from "../api/types.js" */
 
 let cookiesBlocked = false;
 
@@ -99,7 +99,6 @@ export async function privatePath() {
  * @param {string[]} ids
  */
 async function summaries(ids) {
-  /** @type {DatedSummary[]} */
   const matches = await askInBatches("summaries", ids);
   const own = matches.filter(({ seat }) => seat !== null);
   // The answer to taking a seat may have been lost.
@@ -112,18 +111,20 @@ async function summaries(ids) {
 
 /**
  * Post these matches with their tokens, and join the answers' `matches`.
- * @param {string} path
+ * @template {"summaries" | "me/seats"} Path
+ * @param {Path} path
  * @param {string[]} ids
- * @returns {Promise<any[]>}
+ * @returns {Promise<RouteOf<"POST", Path>["answer"]["matches"]>}
  */
 async function askInBatches(path, ids) {
   const tickets = ids
     .map((id) => ({ id, token: savedMatch(id).tokens[0] ?? savedMatch(id).joining }))
     .filter(({ id, token }) => token && /^\w{1,32}$/.test(id));
+  /** @type {any[]} */
   const matches = [];
   while (tickets.length) {
     const body = { matches: tickets.splice(0, (await aboutServer()).limits.summaries) };
-    matches.push(...(await ask("POST", path, { body })).matches);
+    matches.push(...(await ask("POST", /** @type {"summaries"} */ (path), { body })).matches);
   }
   return matches;
 }

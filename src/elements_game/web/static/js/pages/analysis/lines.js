@@ -1,5 +1,6 @@
 // The lines that were left. The tab's history keeps them, so they outlast a reload.
 
+import { history } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
 import { lastRound, linkTo, readLink } from "./link.js";

@@ -6,6 +6,7 @@ import { details, recommendation, suggest } from "../../coach/advice.js";
 import { showMe } from "../../coach/line.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
 import { moveButton, onStep, showCurrent, showEnds } from "../../coach/steps.js";
+import { history, location } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
@@ -17,7 +18,7 @@ import { changed, lastRound, linkTo, readLink, upTo } from "./link.js";
 import { Opponent } from "./opponent.js";
 import { drawResult } from "./result.js";
 
-/** @import { Advice, Analysis, Board } from "../../api/types.js" */
+/** @import { Advice, Analysis, Board, Known, RouteOf } from "../../api/types.js" */
 /** @import { Entered } from "./link.js" */
 
 /** @type {{match: Entered, analysis: Analysis, at: number} | null} */
@@ -32,12 +33,14 @@ const table = new Table(find(".table"), { onMove: play, onNext: nextRound });
 const opponent = new Opponent(play, (cards) => change({ shown: cards }));
 
 /**
- * @param {"analysis" | "advice"} route
- * @param {object} body
+ * @template {"study/analysis" | "study/advice"} Path
+ * @param {Known<"POST", Path>} route
+ * @param {RouteOf<"POST", Path>["body"]} body
+ * @returns {Promise<RouteOf<"POST", Path>["answer"]>}
  */
 async function answerTo(route, body) {
   const key = JSON.stringify([route, body]);
-  if (!answers.has(key)) answers.set(key, await askCoach("POST", `study/${route}`, { body }));
+  if (!answers.has(key)) answers.set(key, await askCoach("POST", route, { body }));
   return answers.get(key);
 }
 
@@ -47,7 +50,7 @@ async function answerTo(route, body) {
  */
 async function analyse(entered) {
   /** @type {Analysis} */
-  const analysis = await answerTo("analysis", entered);
+  const analysis = await answerTo("study/analysis", entered);
   const { dealt, starter } = analysis.boards[0].table;
   const moves = analysis.line.map(({ move }) => move).join(" ");
   const cards = analysis.boards.at(-1)?.table.rounds[0]?.hands[1]?.join("") ?? "";
@@ -138,7 +141,7 @@ async function advise(board, played, turn) {
   try {
     const position = { hand: dealt.join(""), moves: sofar, starter, score, target };
     /** @type {Advice} */
-    const advice = await answerTo("advice", position);
+    const advice = await answerTo("study/advice", position);
     if (turn !== latest) return;
     const lines = showMe(table, named(board));
     find("#comment").replaceChildren(recommendation(advice, lines));

@@ -1,7 +1,8 @@
 // How the match stands: after a round's end, and in the list of its rounds.
 
 import { saveRecord } from "../../coach/saving.js";
-import { find, make, ROOT } from "../../lib/dom.js";
+import { go, pageUrl } from "../../lib/address.js";
+import { find, make } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
 import { lastRound, linkTo, upTo } from "./link.js";
 
@@ -39,5 +40,5 @@ export function drawResult(match, analysis, { rounds, score, winner }) {
 find("#save").addEventListener("click", () => record && saveRecord(record));
 find("#to-review").addEventListener("click", () => {
   if (!record) return;
-  location.assign(new URL(`review#${new URLSearchParams({ seat: "0", record })}`, ROOT));
+  go(pageUrl(`review#${new URLSearchParams({ seat: "0", record })}`));
 });

@@ -2,11 +2,12 @@
 
 import { ask } from "../../api/client.js";
 import { Feed } from "../../api/feed.js";
+import { location } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
 import { levelName } from "../../lib/words.js";
 
-/** @import { ClubTable, ClubView, LeagueLine } from "../../api/types.js" */
+/** @import { ClubTable, ClubView, Known, LeagueLine, Method, RouteOf } from "../../api/types.js" */
 
 const POLL_MS = 3000;
 const query = new URLSearchParams(location.search);
@@ -14,7 +15,7 @@ const query = new URLSearchParams(location.search);
 /** Sends `change` with each new view, and `lost` once the player may not see it any more. */
 class Club extends EventTarget {
   id = find("main").dataset.club ?? "";
-  path = `clubs/${this.id}`;
+  path = /** @type {const} */ (`clubs/${this.id}`);
   onBigScreen = query.has("tv");
   /** @type {ClubView | null} */
   #view = null;
@@ -55,9 +56,11 @@ class Club extends EventTarget {
 
   /**
    * Ask for a change, and show what came of it even if the stream is down.
-   * @param {string} method
-   * @param {string} path below api/
-   * @param {unknown} [body]
+   * @template {Method} Verb
+   * @template {string} Path
+   * @param {Verb} method
+   * @param {Known<Verb, Path>} path below api/
+   * @param {RouteOf<Verb, Path>["body"]} [body]
    */
   async change(method, path, body) {
     try {

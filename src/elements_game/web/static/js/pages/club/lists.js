@@ -2,10 +2,10 @@
 
 import { matchUrl } from "../../api/client.js";
 import { make, picture } from "../../lib/dom.js";
+import { section } from "../../lib/lists.js";
 import { briefMoment, t } from "../../lib/texts.js";
 import { ratingText } from "../../player/words.js";
 import { club } from "./club.js";
-import { section } from "./redraw.js";
 
 /** @import { ClubMember, ClubResult, ClubTable } from "../../api/types.js" */
 
@@ -15,7 +15,7 @@ function tableRow({ id, players, score, league }) {
   const kind = t(league ? "club.league_match" : "club.friendly");
   const link = make(
     "a",
-    { href: matchUrl(id), "data-key": id },
+    { href: matchUrl(id) },
     make(
       "div",
       {},
@@ -25,7 +25,7 @@ function tableRow({ id, players, score, league }) {
     make("span", { class: "figure" }, score.join(":")),
     picture("icon-eye", "icon"),
   );
-  return make("li", {}, link);
+  return make("li", { "data-key": id }, link);
 }
 
 /** @param {ClubMember} member */
@@ -43,7 +43,7 @@ function memberRow({ player, here }) {
   ];
   const button = make(
     "button",
-    { type: "button", "data-person": player, "data-key": player },
+    { type: "button", "data-person": player },
     make(
       "span",
       { class: "lines" },
@@ -53,7 +53,7 @@ function memberRow({ player, here }) {
     make("span", { class: "figure rating" }, ratingText(people[player])),
     picture("icon-forward", "icon"),
   );
-  return make("li", {}, button);
+  return make("li", { "data-key": player }, button);
 }
 
 /** @param {ClubResult} result */
@@ -68,7 +68,7 @@ function resultRow({ winner, loser, ending, points, match, at }) {
     make("span", { class: "figure" }, points?.join(":") ?? ""),
   ];
   if (!match) return make("li", {}, ...content);
-  return make("li", {}, make("a", { href: matchUrl(match), "data-key": match }, ...content));
+  return make("li", { "data-key": match }, make("a", { href: matchUrl(match) }, ...content));
 }
 
 function members() {

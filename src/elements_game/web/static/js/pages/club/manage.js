@@ -1,7 +1,8 @@
 // The club's own settings, and its downloads.
 
 import { ask, download } from "../../api/client.js";
-import { find, ROOT } from "../../lib/dom.js";
+import { go, pageUrl } from "../../lib/address.js";
+import { find } from "../../lib/dom.js";
 import { attempt, confirmed, handler } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
 import { club, leagueName } from "./club.js";
@@ -59,7 +60,7 @@ onClick("#delete-club", async () => {
   if (!(await sureToDelete(club.view.name))) return;
   await ask("DELETE", club.path);
   club.stop();
-  location.assign(ROOT);
+  go(pageUrl());
 });
 
 for (const button of dialog("downloads").querySelectorAll("[data-file]")) {

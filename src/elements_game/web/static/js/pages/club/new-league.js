@@ -1,13 +1,14 @@
 // The organiser starts a league.
 
 import { aboutServer } from "../../api/client.js";
+import { go, location } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
+import { draw } from "../../lib/lists.js";
 import { attempt, handler } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
 import { levelName } from "../../lib/words.js";
 import { club } from "./club.js";
 import { chosenTerms, dialog, onClick } from "./forms.js";
-import { redraw } from "./redraw.js";
 
 const [FEWEST, MOST] = [3, 32];
 
@@ -23,8 +24,8 @@ const leftOut = new Set();
  * @param {string} label
  */
 function pick(name, value, label) {
-  const box = make("input", { type: "checkbox", name, value, "data-key": value });
-  return make("label", {}, box, make("span", {}, label));
+  const box = make("input", { type: "checkbox", name, value });
+  return make("label", { "data-key": value }, box, make("span", {}, label));
 }
 
 /** @param {string} name */
@@ -32,11 +33,11 @@ function picked(name) {
   return new FormData(form).getAll(name).map(String);
 }
 
-function draw() {
+function drawForm() {
   const people = club.view.members.map(({ player }) =>
     pick("players", player, club.nameOf(player)),
   );
-  redraw(find("#pick-players"), people);
+  draw(find("#pick-players"), people);
   for (const box of find("#pick-players").querySelectorAll("input")) {
     box.checked = !leftOut.has(box.value);
   }
@@ -50,21 +51,21 @@ function draw() {
 
 onClick(".new-league", async () => {
   const { bots } = await aboutServer();
-  redraw(
+  draw(
     find("#pick-bots"),
     bots.map((bot) => pick("bots", bot, levelName(bot))),
   );
   const number = Math.max(0, ...club.view.leagues.map((each) => each.number)) + 1;
   find("[name=name]", form).setAttribute("placeholder", t("club.league", { number }));
   await chosenTerms(form);
-  draw();
+  drawForm();
   sheet.showModal();
 });
 
 form.addEventListener("change", ({ target }) => {
   const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
   if (name === "players") leftOut[checked ? "delete" : "add"](value);
-  draw();
+  drawForm();
   attempt(() => chosenTerms(form));
 });
 
@@ -77,8 +78,8 @@ form.addEventListener(
     form.reset();
     leftOut.clear();
     const latest = club.address({ league: null });
-    if (latest !== location.href) location.assign(latest);
+    if (latest !== location.href) go(latest);
   }),
 );
 
-club.addEventListener("change", () => sheet.open && draw());
+club.addEventListener("change", () => sheet.open && drawForm());

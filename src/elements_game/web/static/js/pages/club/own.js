@@ -1,13 +1,14 @@
 // Whom the player can play now: their matches, their challenges, and the league's open pairs.
 
 import { ask, matchUrl } from "../../api/client.js";
+import { go } from "../../lib/address.js";
 import { find, make, picture } from "../../lib/dom.js";
+import { section } from "../../lib/lists.js";
 import { announce, handler } from "../../lib/notices.js";
 import { screenChanged } from "../../lib/slips.js";
 import { t, timeSpan } from "../../lib/texts.js";
 import { lengthName } from "../../lib/words.js";
 import { club, isQuick } from "./club.js";
-import { section } from "./redraw.js";
 
 /** @import { ClubTable, Meeting } from "../../api/types.js" */
 
@@ -93,7 +94,7 @@ function row({ opponent, state, table }) {
         "aria-label": `${t(`club.do.${action}`)}: ${name}`,
         "data-action": action,
         "data-target": table?.id ?? opponent,
-        "data-key": `${opponent} ${table?.league === null} ${action === "decline"}`,
+        "data-key": `${action === "decline"}`,
       },
       label,
     );
@@ -105,14 +106,15 @@ function row({ opponent, state, table }) {
   if (state === "challenges") {
     buttons.unshift(button("decline", "quiet", picture("icon-close", "icon")));
   }
-  return make("li", {}, make("div", {}, make("b", {}, name), about), ...buttons, ...terms);
+  const key = { "data-key": `${opponent} ${table?.league === null}` };
+  return make("li", key, make("div", {}, make("b", {}, name), about), ...buttons, ...terms);
 }
 
 /** @param {string} id */
 async function enter(id) {
   // Or coming back would lead here again.
   awaited.clear();
-  location.assign(matchUrl(id));
+  go(matchUrl(id));
 }
 
 /**

@@ -18,8 +18,6 @@ import { drawLists } from "./lists.js";
 import { drawOwn } from "./own.js";
 import { drawLeague } from "./standings.js";
 
-/** @import { Invitation } from "../../api/types.js" */
-
 const door = find("#door");
 /** @type {HTMLInputElement} */
 const nameField = find("input", door);
@@ -56,7 +54,7 @@ async function knock(wasMember = false) {
   const load = () => Promise.all([ask("GET", `${club.path}/invitation`), currentPlayer()]);
   try {
     const [answer, player] = await insist(load, () => trouble.replaceChildren(t("page.retrying")));
-    const { name, member, closed } = /** @type {Invitation} */ (answer);
+    const { name, member, closed } = answer;
     if (member) return club.follow();
     suggestName(nameField, player);
     find(".small", door).hidden = wasMember;

@@ -1,7 +1,8 @@
 // One member or entrant: challenge them, or do with them what an organiser can.
 
 import { ask } from "../../api/client.js";
-import { find, ROOT } from "../../lib/dom.js";
+import { go, pageUrl } from "../../lib/address.js";
+import { find } from "../../lib/dom.js";
 import { attempt, confirmed, handler } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
 import { ratingText } from "../../player/words.js";
@@ -49,19 +50,15 @@ function sure(action) {
   return confirmed(asked, t(`club.${action}_means`, { name }), t(`club.${action}_yes`));
 }
 
-/**
- * @param {string} method
- * @param {string} path
- * @param {unknown} [body]
- */
-async function change(method, path, body) {
+/** @type {typeof club.change} */
+const change = async (method, path, body) => {
   const answer = await club.change(method, path, body);
   sheet.close();
   return answer;
-}
+};
 
 function withdrawal() {
-  return `leagues/${club.view.league?.id}/withdrawals/${id}`;
+  return /** @type {const} */ (`leagues/${club.view.league?.id}/withdrawals/${id}`);
 }
 
 onClick("#person [name=withdraw]", async () => {
@@ -83,7 +80,7 @@ onClick("#person [name=leave]", async () => {
   if (!club.organises && !(await sure("leave"))) return;
   await ask("DELETE", `${club.path}/members/${id}`);
   club.stop();
-  location.assign(ROOT);
+  go(pageUrl());
 });
 
 form.addEventListener("change", () => attempt(() => chosenTerms(form)));

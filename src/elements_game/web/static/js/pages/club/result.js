@@ -9,7 +9,7 @@ import { dialog, onClick } from "./forms.js";
 const sheet = dialog("result");
 const [winner, winnerPoints, loser, loserPoints] = sheet.querySelectorAll("select");
 // Another league may begin while the dialog is open.
-let path = "";
+let leagueId = "";
 
 /**
  * @param {HTMLSelectElement} select
@@ -35,7 +35,7 @@ function numbers(first, count) {
 function open(won = "", lost = "") {
   const { league } = club.view;
   if (!league) return;
-  path = `leagues/${league.id}/results`;
+  leagueId = league.id;
   const names = league.standings
     .map(({ player }) => /** @type {[string, string]} */ ([player, club.nameOf(player)]))
     .sort((a, b) => a[1].localeCompare(b[1]));
@@ -75,13 +75,17 @@ find("form", sheet).addEventListener(
   "submit",
   handler(async () => {
     const points = winnerPoints.value ? [+winnerPoints.value, +loserPoints.value] : null;
-    await club.change("POST", path, { winner: winner.value, loser: loser.value, points });
+    await club.change("POST", `leagues/${leagueId}/results`, {
+      winner: winner.value,
+      loser: loser.value,
+      points,
+    });
     sheet.close();
   }),
 );
 
 onClick("#reopen", async () => {
-  await club.change("DELETE", `${path}/${winner.value}/${loser.value}`);
+  await club.change("DELETE", `leagues/${leagueId}/results/${winner.value}/${loser.value}`);
   sheet.close();
 });
 

@@ -1,12 +1,13 @@
 // The league: its standings, with the cross-table beside them.
 
 import { matchUrl } from "../../api/client.js";
+import { go } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
+import { draw } from "../../lib/lists.js";
 import { LANGUAGE, t, timeSpan } from "../../lib/texts.js";
 import { lengthName } from "../../lib/words.js";
 import { signed } from "../../player/words.js";
 import { club, leagueName } from "./club.js";
-import { redraw } from "./redraw.js";
 
 /** @import { ClubResult, LeaguePlace, LeagueTable } from "../../api/types.js" */
 
@@ -16,7 +17,7 @@ const MOST_BESIDE_LISTS = 10;
 
 /** @type {HTMLSelectElement} */
 const chooser = find("#leagues");
-chooser.addEventListener("change", () => location.assign(club.address({ league: chooser.value })));
+chooser.addEventListener("change", () => go(club.address({ league: chooser.value })));
 
 /**
  * A short sign, with the words that a screen reader says in its place.
@@ -70,7 +71,6 @@ function resultSign({ points, ending }, won, brief) {
 function cell(own, other, result, brief) {
   if (own === other) return make("td", { class: "cross self" });
   const table = result ? undefined : club.table(own, other);
-  const key = `${own} ${other}`;
   let [kind, match] = ["open", result?.match];
   let content = abbreviated("·", t("club.not_played"));
   if (result) {
@@ -84,12 +84,12 @@ function cell(own, other, result, brief) {
   // The keyboard reaches a match once, and results by their own button.
   if (match) {
     const tabindex = own < other ? 0 : -1;
-    content = [make("a", { href: matchUrl(match), tabindex, "data-key": key }, ...content)];
+    content = [make("a", { href: matchUrl(match), tabindex }, ...content)];
   } else if (club.organises && !club.onBigScreen) {
-    const pair = result ? `${result.winner} ${result.loser}` : key;
+    const pair = result ? `${result.winner} ${result.loser}` : `${own} ${other}`;
     content = [make("button", { type: "button", tabindex: -1, "data-pair": pair }, ...content)];
   }
-  return make("td", { class: `cross ${kind}` }, ...content);
+  return make("td", { class: `cross ${kind}`, "data-key": other }, ...content);
 }
 
 /** @param {LeagueTable} league */
@@ -103,14 +103,14 @@ function rows({ standings, results }) {
   return standings.map(({ player, place, wins, losses, difference, withdrawn }) => {
     const name = make(
       "button",
-      { type: "button", "data-person": player, "data-key": player },
+      { type: "button", "data-person": player },
       make("b", {}, club.nameOf(player)),
       ...(withdrawn ? [make("small", {}, t("club.withdrawn"))] : []),
     );
     const own = player === club.view.you && !club.onBigScreen;
     return make(
       "tr",
-      { class: `${own ? "own" : ""} ${withdrawn ? "withdrawn" : ""}` },
+      { class: `${own ? "own" : ""} ${withdrawn ? "withdrawn" : ""}`, "data-key": player },
       make("td", { class: "place" }, withdrawn || !results.length ? "" : `${place}`),
       make("th", { scope: "row", class: "name" }, name),
       make("td", { class: "wins" }, `${wins}`),
@@ -134,7 +134,7 @@ function champions(standings) {
 
 function drawChooser() {
   const { leagues, league } = club.view;
-  redraw(
+  draw(
     chooser,
     leagues.map((each) => make("option", { value: each.id }, leagueName(each))),
   );
@@ -168,6 +168,6 @@ export function drawLeague() {
   find("#club").style.setProperty("--players", `${standings.length}`);
   find("#club").classList.toggle("wide", standings.length > MOST_BESIDE_LISTS);
   find("#club").classList.toggle("crowded", standings.length > MOST_WITH_POINTS);
-  redraw(find(".standings thead"), [heading(league)]);
-  redraw(find(".standings tbody"), rows(league));
+  draw(find(".standings thead"), [heading(league)]);
+  draw(find(".standings tbody"), rows(league));
 }

@@ -4,6 +4,7 @@ import "../../lib/shell.js";
 import { onStep, showEnds } from "../../coach/steps.js";
 import { drawDots } from "../../course/dots.js";
 import { Exercise } from "../../course/exercise.js";
+import { history, location } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
 import { FILTERS, fits, setAt, shippedDrills } from "./sets.js";

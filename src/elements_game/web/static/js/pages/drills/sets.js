@@ -21,7 +21,7 @@ export const FILTERS = /** @type {const} */ (["kind", "theme", "difficulty"]);
 let shipped;
 
 export async function shippedDrills() {
-  shipped ??= /** @type {ListedDrill[]} */ (await ask("GET", "study/drills"));
+  shipped ??= await ask("GET", "study/drills");
   return shipped;
 }
 
@@ -45,9 +45,7 @@ export function fits(address) {
 /** @returns {Promise<DrillSet>} */
 async function daily() {
   const day = today();
-  const ids = /** @type {ListedDrill[]} */ (await ask("GET", `study/daily/${day}`)).map(
-    ({ id }) => id,
-  );
+  const ids = (await ask("GET", `study/daily/${day}`)).map(({ id }) => id);
   return {
     name: "daily",
     ids,

@@ -1,13 +1,13 @@
 // The player's clubs, and the way to start one.
 
 import { ask, clubUrl } from "../../api/client.js";
+import { go } from "../../lib/address.js";
 import { find, make, picture } from "../../lib/dom.js";
+import { draw } from "../../lib/lists.js";
 import { handler, toast } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
 import { ensurePlayer, suggestName } from "../../player/session.js";
 import { overview } from "./overview.js";
-
-/** @import { OwnClubs } from "../../api/types.js" */
 
 const sheet = find("#clubs");
 const [title, ownName] = sheet.querySelectorAll("input");
@@ -19,26 +19,29 @@ find("form", sheet).addEventListener(
     if (!(await ensurePlayer(ownName.value.trim()))) return toast(t("club.needs_cookie"));
     const { id } = await ask("POST", "clubs", { body: { name: title.value } });
     title.value = "";
-    location.assign(clubUrl(id));
+    go(clubUrl(id));
   }),
 );
 
 /** @type {string | undefined} Whose clubs are shown. */
 let shown;
 
-async function draw() {
+async function drawClubs() {
   const player = overview.home?.player ?? null;
   suggestName(ownName, player);
   if (player?.id === shown) return;
   shown = player?.id;
-  /** @type {OwnClubs} */
   const { clubs } = player ? await ask("GET", "me/clubs") : { clubs: [] };
   for (const section of document.querySelectorAll(".own-clubs")) {
     const lines = clubs.map(({ id, name }) => {
       const content = [make("b", {}, name), picture("icon-next", "icon")];
-      return make("li", { class: "prompt" }, make("a", { href: clubUrl(id) }, ...content));
+      return make(
+        "li",
+        { class: "prompt", "data-key": id },
+        make("a", { href: clubUrl(id) }, ...content),
+      );
     });
-    find("ul", section).replaceChildren(...lines);
+    draw(find("ul", section), lines);
     section.toggleAttribute("hidden", !clubs.length);
   }
 }
@@ -48,9 +51,9 @@ function forget() {
 }
 
 // Home says when the server cannot be reached, and the next change tries again.
-overview.addEventListener("change", () => draw().catch(forget));
+overview.addEventListener("change", () => drawClubs().catch(forget));
 addEventListener("pageshow", () => {
   forget();
-  draw().catch(forget);
+  drawClubs().catch(forget);
 });
 suggestName(ownName, null);

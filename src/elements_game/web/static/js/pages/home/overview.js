@@ -1,7 +1,9 @@
 // What waits for the player and what they have played, kept up to date.
 
 import { Feed } from "../../api/feed.js";
-import { find, make, picture, ROOT } from "../../lib/dom.js";
+import { pageUrl } from "../../lib/address.js";
+import { find, make, picture } from "../../lib/dom.js";
+import { section } from "../../lib/lists.js";
 import { attempt } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
 import { isClaimable, isOffer, line } from "../../player/line.js";
@@ -11,9 +13,8 @@ import { gatherSeats } from "../../player/session.js";
 
 const POLL_MS = 5000;
 const PAST = 5;
-const MORE = 24;
 
-/** Sends `change` whenever `home` has changed. Other parts of the page draw themselves from that. */
+/** Sends `change` with each new `home`. Other parts of the page draw themselves from that. */
 class Overview extends EventTarget {
   /** @type {Home | null} Null while the browser holds no player. */
   home = null;
@@ -21,9 +22,11 @@ class Overview extends EventTarget {
   strays = [];
   /** @type {Feed<Home> | null} */
   #feed = null;
-  // Two lines leave room for Play on a phone's first screen.
-  #shown = { unfinished: 2, past: PAST };
-  #drawn = "";
+  #sections = [
+    // Two lines leave room for Play on a phone's first screen.
+    section("#unfinished", 2, () => this.#lines(this.#waiting())),
+    section("#past", PAST, () => this.#lines(this.#matches().filter(isOver))),
+  ];
 
   async refresh() {
     const { player, strays } = await gatherSeats();
@@ -54,47 +57,34 @@ class Overview extends EventTarget {
   }
 
   #draw() {
-    // Drawing the same lists again would only drop the focus.
-    const now = JSON.stringify([this.home, this.strays]);
-    if (now === this.#drawn) return;
-    this.#drawn = now;
-    const own = this.home?.matches ?? [];
-    const strays = this.strays.filter(({ id }) => !own.some((match) => match.id === id));
-    const matches = [...own, ...strays].sort((a, b) => b.updated_at - a.updated_at);
-    const open = matches.filter(({ status }) => status !== "over");
-    const waiting = [...(this.home?.prompts ?? []), ...open].sort(byUrgency);
-    this.#drawList("unfinished", waiting);
-    this.#drawList(
-      "past",
-      matches.filter(({ status }) => status === "over"),
-    );
-    const count = waiting.filter((each) => urgency(each) > 1).length;
+    for (const draw of this.#sections) draw();
+    const count = this.#waiting().filter((each) => urgency(each) > 1).length;
     document.title = `${count ? `(${count}) ` : ""}${t("page.title")}`;
     this.dispatchEvent(new Event("change"));
   }
 
-  /**
-   * @param {"unfinished" | "past"} name
-   * @param {(DatedSummary | Prompt)[]} entries
-   */
-  #drawList(name, entries) {
-    const section = find(`#${name}`);
-    const list = find(".matches", section);
-    const focused = list.querySelector("li:focus-within a")?.getAttribute("href");
-    const lines = entries
-      .slice(0, this.#shown[name])
-      .map((each) => ("link" in each ? promptLine(each) : line(each, () => this.refresh())));
-    section.hidden = !entries.length;
-    list.replaceChildren(...lines);
-    [...list.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
-    const more = find(".more", section);
-    more.hidden = entries.length === lines.length;
-    more.onclick = () => {
-      this.#shown[name] += MORE;
-      this.#drawList(name, entries);
-      find(`li:nth-child(${lines.length + 1}) a`, list).focus();
-    };
+  #matches() {
+    const own = this.home?.matches ?? [];
+    const strays = this.strays.filter(({ id }) => !own.some((match) => match.id === id));
+    return [...own, ...strays].sort((a, b) => b.updated_at - a.updated_at);
   }
+
+  #waiting() {
+    const open = this.#matches().filter((match) => !isOver(match));
+    return [...(this.home?.prompts ?? []), ...open].sort(byUrgency);
+  }
+
+  /** @param {(DatedSummary | Prompt)[]} entries */
+  #lines(entries) {
+    return entries.map((each) =>
+      "link" in each ? promptLine(each) : line(each, () => this.refresh()),
+    );
+  }
+}
+
+/** @param {DatedSummary} match */
+function isOver({ status }) {
+  return status === "over";
 }
 
 export const overview = new Overview();
@@ -121,7 +111,11 @@ function byUrgency(a, b) {
 
 /** @param {Prompt} prompt */
 function promptLine({ key, params, link }) {
-  const href = new URL(link, ROOT).href;
+  const href = pageUrl(link);
   const text = make("span", { class: "lit" }, t(key, params));
-  return make("li", { class: "prompt" }, make("a", { href }, text, picture("icon-next", "icon")));
+  return make(
+    "li",
+    { class: "prompt", "data-key": link },
+    make("a", { href }, text, picture("icon-next", "icon")),
+  );
 }

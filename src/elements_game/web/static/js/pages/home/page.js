@@ -14,8 +14,6 @@ import { ratingText } from "../../player/words.js";
 import { drawLevels, level } from "./levels.js";
 import { overview } from "./overview.js";
 
-/** @import { Seating } from "../../api/types.js" */
-
 const REFRESH_MS = 20_000;
 
 /** @type {HTMLFormElement} */
@@ -46,7 +44,6 @@ async function start(opponent, terms = {}) {
   await ensurePlayer(opponent === "friend" ? terms.name : undefined);
   const target = input("[name=length][value=single]").checked ? 1 : undefined;
   const body = { opponent, target, ...terms };
-  /** @type {Seating} */
   const { id, token, other_token } = await ask("POST", "matches", { body });
   enterMatch(id, other_token ? [token, other_token] : [token]);
 }

@@ -9,8 +9,6 @@ import { dailyResults, solvedIn, today } from "../../lib/solved.js";
 import { t } from "../../lib/texts.js";
 import { openMistakes } from "../../player/mistakes.js";
 
-/** @import { ListedDrill } from "../../api/types.js" */
-
 /** Gives whether a lesson is still to do. */
 function drawLessons() {
   const solved = solvedIn("lessons");
@@ -32,7 +30,6 @@ async function draw() {
     find(`#${collection} b`).textContent = count ? t("learn.solved", { count }) : "";
   }
   const day = today();
-  /** @type {ListedDrill[]} */
   const drills = await ask("GET", `study/daily/${day}`);
   const results = drills.map(({ id }) => dailyResults(day)[id]);
   const open = results.filter((right) => right === undefined).length;

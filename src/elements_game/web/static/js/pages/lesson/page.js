@@ -5,7 +5,8 @@ import { ask } from "../../api/client.js";
 import { drawDots } from "../../course/dots.js";
 import { Exercise } from "../../course/exercise.js";
 import { bounds } from "../../course/story.js";
-import { find, make, ROOT } from "../../lib/dom.js";
+import { history, location, pageUrl } from "../../lib/address.js";
+import { find, make } from "../../lib/dom.js";
 import { markSolved, solvedIn } from "../../lib/solved.js";
 import { t } from "../../lib/texts.js";
 
@@ -85,11 +86,11 @@ function finish() {
   const next = onward.find((other) => other !== lesson && !solved.has(other.name));
   /** @type {HTMLAnchorElement} */
   const link = find("#onward");
-  link.href = next ? `#${next.name}` : new URL("strategy", ROOT).href;
+  link.href = next ? `#${next.name}` : pageUrl("strategy");
   find("span", link).textContent = next
     ? t("learn.next_lesson", { title: t(`learn.lesson.${next.name}`) })
     : t("learn.guide");
-  find("#practise").setAttribute("href", new URL(`drills#theme=${lesson.theme}`, ROOT).href);
+  find("#practise").setAttribute("href", pageUrl(`drills#theme=${lesson.theme}`));
   find("#done h2").textContent = t(`learn.lesson.${lesson.name}`);
   exercise.finish();
 }

@@ -13,7 +13,7 @@ import { Coach } from "./hint.js";
 import { showCover, showEnding, showGone, showScreen, showWaiting } from "./screens.js";
 import { owedSeat, sitDown } from "./seat.js";
 
-/** @import { MatchView } from "../../api/types.js" */
+/** @import { MatchView, NewMove } from "../../api/types.js" */
 
 // A watcher has no reason to press anything, so a result gives way by itself.
 const WATCHER_PAUSE_MS = 7000;
@@ -96,8 +96,8 @@ export class Match extends EventTarget {
 
   /**
    * Post to one of the match's routes, and show the view that follows.
-   * @param {string} route
-   * @param {unknown} [body]
+   * @param {"moves" | "resign" | "claim"} route
+   * @param {NewMove} [body]
    * @param {string} [token]
    */
   async post(route, body, token = this.token) {

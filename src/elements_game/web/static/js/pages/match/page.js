@@ -10,7 +10,8 @@ import {
   removeMatch,
   seatFragment,
 } from "../../api/client.js";
-import { find, ROOT } from "../../lib/dom.js";
+import { go, location, pageUrl, reload } from "../../lib/address.js";
+import { find } from "../../lib/dom.js";
 import { showLink } from "../../lib/links.js";
 import { confirmed, handler } from "../../lib/notices.js";
 import { savedMatch } from "../../lib/storage.js";
@@ -29,9 +30,10 @@ import { join, takeSeat } from "./seat.js";
 
 const TICK_MS = 250;
 
-const id = find("main").dataset.match ?? "";
+// A site without a server has one file for every match.
+const id = find("main").dataset.match || (/m\/(\w+)/.exec(location.search)?.[1] ?? "none");
 const match = new Match(id, await takeSeat(id));
-const path = `matches/${id}`;
+const path = /** @type {const} */ (`matches/${id}`);
 
 /**
  * @param {string} selector
@@ -43,6 +45,8 @@ function onClick(selector, action) {
   }
 }
 
+find("#ending .to-review").setAttribute("href", pageUrl(`review#match=${id}`));
+find("#ending [download]").setAttribute("href", pageUrl(`api/${path}/record`));
 reportOn(match);
 
 const banners = new Banners(match);
@@ -151,7 +155,7 @@ onClick(".withdraw", async () => {
   await removeMatch(id, match.token);
   match.stop();
   const held = before && (!areOwnTokens(match.tokens) || savedMatch(before).tokens.length);
-  location.replace(held ? matchUrl(before) : ROOT);
+  go(held ? matchUrl(before) : pageUrl(), { replace: true });
 });
 
 /**
@@ -180,4 +184,4 @@ addEventListener("resize", () => {
 });
 new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight)).observe(find(".log"));
 // A private link that is pasted over this page's address loads nothing by itself.
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => reload());

@@ -9,7 +9,7 @@ import { t } from "../../lib/texts.js";
 import { levelName } from "../../lib/words.js";
 import { promotion } from "../../player/ladder.js";
 
-/** @import { OwnMatch, Seating } from "../../api/types.js" */
+/** @import { OwnMatch } from "../../api/types.js" */
 
 /**
  * @param {string} id the match that is shown
@@ -22,7 +22,6 @@ export async function offerNextLevel(id, matches) {
   button.textContent = t("progress.try_level", { level: levelName(ready.to) });
   find("#ending .ready").textContent = ready.why;
   button.onclick = handler(async () => {
-    /** @type {Seating} */
     const seating = await ask("POST", "matches", { body: { opponent: ready.to } });
     changeSettings({ level: ready.to });
     enterMatch(seating.id, [seating.token]);

@@ -7,7 +7,7 @@ import { currentPlayer } from "../../player/session.js";
 import { signed } from "../../player/words.js";
 import { offerNextLevel } from "./promotion.js";
 
-/** @import { Home, MatchView } from "../../api/types.js" */
+/** @import { MatchView } from "../../api/types.js" */
 
 let asked = false;
 
@@ -22,7 +22,6 @@ export function showRating({ id, status, seat }) {
 /** @param {string} id */
 async function draw(id) {
   if (!(await currentPlayer())) return;
-  /** @type {Home} */
   const { player, matches } = await ask("GET", "me/home");
   // The rating is this match's only while no later one has changed it.
   const latest = matches.find(({ rating_change }) => rating_change !== null);

@@ -2,7 +2,8 @@
 
 import { percent } from "../../coach/advice.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
-import { find, make, ROOT } from "../../lib/dom.js";
+import { pageUrl } from "../../lib/address.js";
+import { find, make } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
 import { youIn } from "../../lib/words.js";
 
@@ -62,5 +63,5 @@ function draw(id, { accuracy, luck, turning_point }) {
 function link(id, { round, index, text }) {
   const place = `review#match=${id}&round=${round}&moves=${index === null ? 0 : index + 1}`;
   const title = make("span", { class: "caps" }, t("coach.turning_point"));
-  return make("a", { href: new URL(place, ROOT).href }, title, " ", make("span", {}, text));
+  return make("a", { href: pageUrl(place) }, title, " ", make("span", {}, text));
 }

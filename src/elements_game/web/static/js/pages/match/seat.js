@@ -1,6 +1,7 @@
 // Which seat this tab holds: the one in a private link, or one that the browser has or is owed.
 
 import { ask, insist, PLAYERS_SEATS, Refusal, seatFragment } from "../../api/client.js";
+import { barePage, history, location, reload } from "../../lib/address.js";
 import { toast } from "../../lib/notices.js";
 import { forgetMatch, isToken, keepSeat, savedMatch, saveMatch } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
@@ -22,7 +23,7 @@ export async function takeSeat(id) {
   const saved = savedMatch(id).tokens;
   const linked = new URLSearchParams(location.hash.slice(1)).get("seat")?.split(",");
   if (!linked) return saved;
-  const dropFragment = () => history.replaceState(null, "", location.pathname);
+  const dropFragment = () => history.replaceState(null, "", barePage());
   // If the server cannot tell now, the link is trusted.
   if (!linked.every(isToken) || !(await holdsSeat(id, linked[0]).catch(() => true))) {
     toast(t("page.link_broken"));
@@ -74,7 +75,7 @@ export async function owedSeat({ id, seat, opponent, status, rematch_of }) {
  */
 export function sitDown(id, tokens) {
   if (!keepSeat(id, tokens)) history.replaceState(null, "", seatFragment(tokens));
-  location.reload();
+  reload();
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP. */

@@ -4,9 +4,9 @@ const RETRY_MS = 3000;
 
 async function retry() {
   const answer = await fetch(new URL("../../../../../healthz", import.meta.url)).catch(() => null);
-  if (answer?.ok) location.reload();
+  if (answer?.ok) window.location.reload();
 }
 
 setInterval(() => document.hidden || retry(), RETRY_MS);
 addEventListener("online", retry);
-document.querySelector("button")?.addEventListener("click", () => location.reload());
+document.querySelector("button")?.addEventListener("click", () => window.location.reload());

@@ -5,6 +5,8 @@ import { find } from "../../lib/dom.js";
 import { attempt } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
 
+/** @import { RouteOf } from "../../api/types.js" */
+
 /** @type {HTMLInputElement} */
 const toggle = find("#alerts input");
 
@@ -54,7 +56,9 @@ async function startAlerts(key) {
 
 /** @param {PushSubscription} made */
 function register(made) {
-  return ask("PUT", "me/alerts", { body: made.toJSON() });
+  return ask("PUT", "me/alerts", {
+    body: /** @type {RouteOf<"PUT", "me/alerts">["body"]} */ (made.toJSON()),
+  });
 }
 
 function hindrance() {

@@ -1,7 +1,8 @@
 // A private link is opened, or pasted: this browser takes on its player, once that is confirmed.
 
 import { ask, Refusal } from "../../api/client.js";
-import { find, ROOT } from "../../lib/dom.js";
+import { barePage, go, history, location, pageUrl } from "../../lib/address.js";
+import { find } from "../../lib/dom.js";
 import { showLink } from "../../lib/links.js";
 import { handler, toast } from "../../lib/notices.js";
 import { forgetSolved } from "../../lib/solved.js";
@@ -26,7 +27,7 @@ export async function arrive() {
     return true;
   }
   if (linked.id === here?.id) {
-    history.replaceState(null, "", location.pathname);
+    history.replaceState(null, "", barePage());
     return false;
   }
   const screen = find("#arrival");
@@ -55,7 +56,7 @@ export async function arrive() {
     dropSeatTokens(linked);
     if (here) forgetSolved();
     changeSettings({ name: linked.name ?? "" });
-    location.replace(ROOT);
+    go(pageUrl(), { replace: true });
   });
   screen.hidden = false;
   return true;
@@ -84,6 +85,6 @@ find("#paste form").addEventListener("submit", (event) => {
   event.preventDefault();
   const pasted = /** @type {HTMLInputElement} */ (find("#paste input")).value.replace(/\s/g, "");
   const fragment = pasted.match(TOKEN)?.[0];
-  if (fragment) location.replace(fragment);
+  if (fragment) go(fragment, { replace: true });
   else toast(t("player.no_link"));
 });

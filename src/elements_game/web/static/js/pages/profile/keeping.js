@@ -1,7 +1,8 @@
 // The private link, and downloading or deleting all that is kept.
 
 import { ask, download } from "../../api/client.js";
-import { find, ROOT } from "../../lib/dom.js";
+import { go, pageUrl } from "../../lib/address.js";
+import { find } from "../../lib/dom.js";
 import { showLink } from "../../lib/links.js";
 import { confirmed, handler, toast } from "../../lib/notices.js";
 import { forgetSolved } from "../../lib/solved.js";
@@ -57,6 +58,6 @@ export function offerKeeping(player) {
     for (const id of gatheredBy(player)) forgetMatch(id);
     forgetSolved();
     changeSettings({ name: "" });
-    location.replace(ROOT);
+    go(pageUrl(), { replace: true });
   });
 }

@@ -1,7 +1,9 @@
 // A bar for each match's points lost a move, a line for their trend, and the luck below.
 
 import { percent } from "../../coach/advice.js";
-import { find, make, ROOT } from "../../lib/dom.js";
+import { pageUrl } from "../../lib/address.js";
+import { find, make } from "../../lib/dom.js";
+import { draw } from "../../lib/lists.js";
 import { LANGUAGE, moment, t } from "../../lib/texts.js";
 
 /** @import { Performance } from "../../api/types.js" */
@@ -10,6 +12,9 @@ import { LANGUAGE, moment, t } from "../../lib/texts.js";
 export const RUN = 5;
 const LEAST_PLACES = 10;
 const LEAST_LUCK = 0.2;
+
+/** The id of the match whose bar the player chose. */
+let picked = "";
 
 /**
  * Every move weighs the same, so a short match counts for less.
@@ -39,17 +44,17 @@ export function drawLosses(matches) {
     find(".scale", chart).children[index].textContent = points(value);
   }
 
-  /** @type {HTMLInputElement | null} */
-  const focused = chart.querySelector("input:focus");
-  const chosen = matches.find(({ id }) => id === focused?.value) ?? matches[matches.length - 1];
+  const chosen = matches.find(({ id }) => id === picked) ?? matches[matches.length - 1];
   const bars = matches.map((match, index) => {
     const radio = make("input", { type: "radio", name: "match", value: match.id });
     radio.ariaLabel = facts(match).join(", ");
-    radio.checked = match === chosen;
-    radio.onchange = () => describe(match);
+    radio.onchange = () => {
+      picked = match.id;
+      describe(match);
+    };
     const bar = make(
       "label",
-      {},
+      { "data-key": match.id },
       radio,
       make("i", { class: "loss" }),
       make("i", { class: "luck" }),
@@ -57,8 +62,8 @@ export function drawLosses(matches) {
     bar.style.cssText = `--loss: ${losses[index] / top}; --luck: ${match.luck / luckiest}`;
     return bar;
   });
-  find(".bars", chart).replaceChildren(...bars);
-  if (focused) find(":checked", chart).focus();
+  draw(find(".bars", chart), bars);
+  /** @type {HTMLInputElement} */ (find(`[value="${chosen.id}"]`, chart)).checked = true;
   describe(chosen);
 
   const trend = matches.map((_, index) => {
@@ -87,5 +92,5 @@ function describe(match) {
   );
   const link = find("#progress .chosen a");
   link.hidden = !match.kept;
-  link.setAttribute("href", new URL(`review#match=${match.id}`, ROOT).href);
+  link.setAttribute("href", pageUrl(`review#match=${match.id}`));
 }

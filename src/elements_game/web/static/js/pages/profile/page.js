@@ -2,7 +2,9 @@
 
 import "../../lib/shell.js";
 import { ask, insist } from "../../api/client.js";
+import { reload } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
+import { draw, focusRow, section } from "../../lib/lists.js";
 import { attempt, handler, toast } from "../../lib/notices.js";
 import { hasSolved, shareSolved } from "../../lib/solved.js";
 import { LANGUAGE, t } from "../../lib/texts.js";
@@ -22,13 +24,18 @@ import { drawCourse } from "./course.js";
 import { offerKeeping } from "./keeping.js";
 import { showProgress } from "./progress.js";
 
-/** @import { Me, OwnMatches, Profile, Tally } from "../../api/types.js" */
+/** @import { Me, OwnMatch, Tally } from "../../api/types.js" */
 
 // More would push the private link out of sight.
 const FIRST_TILES = 6;
 
 /** @type {HTMLInputElement} */
 const nameField = find("#rename input");
+const matchList = find("#all .matches");
+/** @type {OwnMatch[]} */
+let matches = [];
+/** @type {Tally[]} */
+let opponents = [];
 
 /** @param {Me} player */
 function drawPlayer(player) {
@@ -65,44 +72,38 @@ function tiles(tally) {
     });
 }
 
-/** @param {HTMLElement[]} all */
-function drawOpponents(all) {
-  const [list, more] = [find("#tally"), find("#opponents .more")];
-  find("#opponents").hidden = !all.length;
-  list.replaceChildren(...all.slice(0, FIRST_TILES));
-  more.hidden = all.length <= FIRST_TILES;
-  more.onclick = () => {
-    list.replaceChildren(...all);
-    more.hidden = true;
-    list.focus({ preventScroll: true });
-  };
-}
+const drawOpponents = section("#opponents", FIRST_TILES, () => opponents.flatMap(tiles));
 
 async function showProfile() {
-  /** @type {[Profile, ...unknown[]]} */
   const [profile] = await Promise.all([
     ask("GET", "me/profile"),
     showMatches(null),
     showProgress(),
   ]);
+  opponents = profile.opponents;
   drawPlayer(profile.player);
   drawCourse(profile);
-  drawOpponents(profile.opponents.flatMap(tiles));
+  drawOpponents();
   find("#profile").hidden = false;
+}
+
+function drawMatches() {
+  draw(
+    matchList,
+    matches.map((match) => line(match, () => dropLine(match.id))),
+  );
+  find("#all .none").hidden = matches.length > 0;
 }
 
 /** @param {string | null} after */
 async function showMatches(after) {
-  /** @type {OwnMatches} */
-  const { matches, next } = await ask("GET", `me/matches${after ? `?after=${after}` : ""}`);
-  const lines = matches.map((match) => line(match, () => dropLine(match.id)));
-  const list = find("#all .matches");
-  if (after) list.append(...lines);
-  else list.replaceChildren(...lines);
-  if (after) lines[0]?.querySelector("a")?.focus();
-  find("#all .none").hidden = list.hasChildNodes();
-  find("#all .more").hidden = !next;
-  find("#all .more").onclick = handler(() => showMatches(next));
+  const page = await ask("GET", after ? `me/matches?after=${after}` : "me/matches");
+  const before = after ? matches : [];
+  matches = [...before, ...page.matches];
+  drawMatches();
+  if (after) focusRow(matchList, before.length);
+  find("#all .more").hidden = !page.next;
+  find("#all .more").onclick = handler(() => showMatches(page.next));
 }
 
 /**
@@ -111,7 +112,8 @@ async function showMatches(after) {
  */
 async function dropLine(id) {
   const { missing } = await ask("POST", "summaries", { body: { matches: [{ id }] } });
-  if (missing.length) find(`#all a[href$="/${id}"]`).closest("li")?.remove();
+  matches = matches.filter((match) => !missing.includes(match.id));
+  drawMatches();
 }
 
 find("#rename form").addEventListener(
@@ -122,8 +124,8 @@ find("#rename form").addEventListener(
   }),
 );
 
-addEventListener("hashchange", () => location.reload());
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+addEventListener("hashchange", () => reload());
+addEventListener("pageshow", ({ persisted }) => persisted && reload());
 
 await attempt(() =>
   insist(

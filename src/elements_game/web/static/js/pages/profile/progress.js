@@ -1,7 +1,8 @@
 // How well the player plays, and what to work on. It fills in as the coach gets through matches.
 
 import { ask, insist } from "../../api/client.js";
-import { find, ROOT } from "../../lib/dom.js";
+import { pageUrl } from "../../lib/address.js";
+import { find } from "../../lib/dom.js";
 import { attempt } from "../../lib/notices.js";
 import { hasText, t } from "../../lib/texts.js";
 import { drawLosses, lostAMove, points, RUN } from "./losses.js";
@@ -16,7 +17,6 @@ let timer = 0;
 
 /** Draws it, and goes on doing so while matches wait. */
 export async function showProgress() {
-  /** @type {Progress} */
   const progress = await ask("GET", "me/progress");
   if (drawn !== JSON.stringify(progress)) draw(progress);
   drawn = JSON.stringify(progress);
@@ -68,7 +68,7 @@ function drawAdvice({ weaknesses, mistakes }) {
     const cost = t("progress.slips", { moves, points: points(points_lost, 1) });
     name.textContent = t(`coach.theme.${theme}`);
     words.textContent = `${t(`coach.theme_about.${theme}`)} ${cost}`;
-    lesson.setAttribute("href", new URL(`lesson#${theme}`, ROOT).href);
+    lesson.setAttribute("href", pageUrl(`lesson#${theme}`));
   }
   find(".mistakes", section).hidden = !mistakes;
   find(".mistakes span", section).textContent = t("progress.drill_mistakes", { count: mistakes });

@@ -5,13 +5,14 @@ import { ask, Refusal } from "../../api/client.js";
 import { suggest } from "../../coach/advice.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
 import { onStep, showEnds } from "../../coach/steps.js";
+import { history, location } from "../../lib/address.js";
 import { chip, find, make, picture, shortcut } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
 import { markSolved, solvedIn } from "../../lib/solved.js";
 import { t } from "../../lib/texts.js";
 import { Table } from "../../table/table.js";
 
-/** @import { ListedPuzzle, PuzzleState as State, TableView } from "../../api/types.js" */
+/** @import { ListedPuzzle, TableView } from "../../api/types.js" */
 
 /** @type {ListedPuzzle[]} */
 let puzzles = [];

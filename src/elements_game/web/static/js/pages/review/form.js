@@ -3,6 +3,7 @@
 import { Refusal } from "../../api/client.js";
 import { excuse } from "../../coach/requests.js";
 import { saveRecord } from "../../coach/saving.js";
+import { barePage, history } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
 
@@ -21,7 +22,7 @@ let timer = 0;
 function keep() {
   clearTimeout(timer);
   if (form.hidden || area.value === (history.state?.text ?? "")) return;
-  history.replaceState({ text: area.value }, "", location.pathname);
+  history.replaceState({ text: area.value }, "", barePage());
 }
 
 /**

@@ -4,6 +4,7 @@ import "../../lib/shell.js";
 import { ask } from "../../api/client.js";
 import { askCoach } from "../../coach/requests.js";
 import { saveRecord } from "../../coach/saving.js";
+import { barePage, history, location, reload } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
 import { savedMatch } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
@@ -51,7 +52,7 @@ function playersOf(given) {
  */
 function show({ record, tables }, text, players) {
   // A reader owns the page's controls for good, so a second one needs a new page.
-  if (shown) return location.reload();
+  if (shown) return reload();
   shown = { record, text };
   find("#upload").hidden = true;
   find(".review").hidden = false;
@@ -87,7 +88,7 @@ async function follow() {
   const [record, state] = [link.get("record"), history.state ?? {}];
   if (!(id || record || state.reviewed)) return showForm(state.text ?? "");
   find("#upload").hidden = true;
-  if (shown) return location.reload();
+  if (shown) return reload();
   const own = { seat: 0, opponent: "friend", names: [null, t("coach.opponent")] };
   if (id) await startMatch(id).catch(refuse);
   else if (record)
@@ -97,11 +98,11 @@ async function follow() {
 
 onRecord(async (content, text) => {
   const checked = await check(content);
-  history.pushState({ text, reviewed: true }, "", location.pathname);
+  history.pushState({ text, reviewed: true }, "", barePage());
   show(checked, text);
 });
 find("#edit").addEventListener("click", () => {
-  history.pushState({ text: shown?.text }, "", location.pathname);
+  history.pushState({ text: shown?.text }, "", barePage());
   follow();
   scrollTo(0, 0);
   find("#upload textarea").focus();

@@ -4,6 +4,7 @@ import { choiceOf, comment, details, isFine, percent } from "../../coach/advice.
 import { showMe } from "../../coach/line.js";
 import { excuse, thinking } from "../../coach/requests.js";
 import { onStep, showCurrent, showEnds } from "../../coach/steps.js";
+import { history, location } from "../../lib/address.js";
 import { find, make, picture } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";

@@ -12,7 +12,7 @@ import { drawLog } from "../../table/log.js";
 import { sceneOf } from "../../table/scene.js";
 
 /** @import { Table } from "../../table/table.js" */
-/** @import { Board, GradedMove, TableView } from "../../api/types.js" */
+/** @import { GradedMove, TableView } from "../../api/types.js" */
 /** @import { Review, Stop } from "./review.js" */
 
 export class Retry {
@@ -114,7 +114,6 @@ export class Retry {
     const body = { ...position, moves: [position.moves, ...tried].join(" ") };
     suggest(null);
     return attempt(async () => {
-      /** @type {Board} */
       const { table } = await ask("POST", "study/board", { body });
       if (this.#ended) return;
       const options = next ? [] : table.options;

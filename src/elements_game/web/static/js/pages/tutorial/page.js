@@ -3,13 +3,14 @@
 import "../../lib/shell.js";
 import { ask, enterMatch } from "../../api/client.js";
 import { suggest } from "../../coach/advice.js";
+import { history, location } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
 import { attempt, handler } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
 import { stopOffering } from "../../lib/tutorial-offer.js";
 import { Table } from "../../table/table.js";
 
-/** @import { Seating, TableView } from "../../api/types.js" */
+/** @import { TableView } from "../../api/types.js" */
 
 /** @type {{name: string, move: string | null, table: TableView}[]} */
 let steps = [];
@@ -56,7 +57,6 @@ async function show(index) {
 find("#done button").addEventListener(
   "click",
   handler(async () => {
-    /** @type {Seating} */
     const { id, token } = await ask("POST", "matches", { body: { opponent: "novice" } });
     enterMatch(id, [token]);
   }),
