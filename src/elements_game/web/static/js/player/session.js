@@ -3,7 +3,7 @@
 import { aboutServer, ask, Refusal } from "../api/client.js";
 import { changeSettings, savedMatch, savedMatchIds, saveMatch, setting } from "../lib/storage.js";
 
-/** @import { DatedSummary, Me, RouteOf } from "../api/types.js" */
+/** @import { DatedSummary, Me } from "../api/types.js" */
 
 let cookiesBlocked = false;
 
@@ -114,13 +114,13 @@ async function summaries(ids) {
  * @template {"summaries" | "me/seats"} Path
  * @param {Path} path
  * @param {string[]} ids
- * @returns {Promise<RouteOf<"POST", Path>["answer"]["matches"]>}
+ * @returns {Promise<Path extends "summaries" ? DatedSummary[] : string[]>}
  */
 async function askInBatches(path, ids) {
   const tickets = ids
     .map((id) => ({ id, token: savedMatch(id).tokens[0] ?? savedMatch(id).joining }))
     .filter(({ id, token }) => token && /^\w{1,32}$/.test(id));
-  /** @type {any[]} */
+  /** @type {any} */
   const matches = [];
   while (tickets.length) {
     const body = { matches: tickets.splice(0, (await aboutServer()).limits.summaries) };

@@ -18,7 +18,7 @@ import { changed, lastRound, linkTo, readLink, upTo } from "./link.js";
 import { Opponent } from "./opponent.js";
 import { drawResult } from "./result.js";
 
-/** @import { Advice, Analysis, Board, Known, RouteOf } from "../../api/types.js" */
+/** @import { Analysis, Board } from "../../api/types.js" */
 /** @import { Entered } from "./link.js" */
 
 /** @type {{match: Entered, analysis: Analysis, at: number} | null} */
@@ -26,31 +26,25 @@ let shown = null;
 // Counts what was asked for, so that a late answer to an earlier wish is dropped.
 let latest = 0;
 let entering = false;
-/** @type {Map<string, any>} What the server has said once needs no connection the second time. */
+/** @type {Map<string, unknown>} What the server has said once needs no connection the second time. */
 const answers = new Map();
 
 const table = new Table(find(".table"), { onMove: play, onNext: nextRound });
 const opponent = new Opponent(play, (cards) => change({ shown: cards }));
 
-/**
- * @template {"study/analysis" | "study/advice"} Path
- * @param {Known<"POST", Path>} route
- * @param {RouteOf<"POST", Path>["body"]} body
- * @returns {Promise<RouteOf<"POST", Path>["answer"]>}
- */
-async function answerTo(route, body) {
-  const key = JSON.stringify([route, body]);
-  if (!answers.has(key)) answers.set(key, await askCoach("POST", route, { body }));
-  return answers.get(key);
-}
+/** @type {typeof askCoach} */
+const askOnce = async (method, path, request) => {
+  const key = JSON.stringify([path, request]);
+  if (!answers.has(key)) answers.set(key, await askCoach(method, path, request));
+  return /** @type {never} */ (answers.get(key));
+};
 
 /**
  * The match in its tidy form, and its analysis.
  * @param {Entered} entered
  */
 async function analyse(entered) {
-  /** @type {Analysis} */
-  const analysis = await answerTo("study/analysis", entered);
+  const analysis = await askOnce("POST", "study/analysis", { body: entered });
   const { dealt, starter } = analysis.boards[0].table;
   const moves = analysis.line.map(({ move }) => move).join(" ");
   const cards = analysis.boards.at(-1)?.table.rounds[0]?.hands[1]?.join("") ?? "";
@@ -140,8 +134,7 @@ async function advise(board, played, turn) {
   const sofar = moves.map(({ move }) => move).join(" ");
   try {
     const position = { hand: dealt.join(""), moves: sofar, starter, score, target };
-    /** @type {Advice} */
-    const advice = await answerTo("study/advice", position);
+    const advice = await askOnce("POST", "study/advice", { body: position });
     if (turn !== latest) return;
     const lines = showMe(table, named(board));
     find("#comment").replaceChildren(recommendation(advice, lines));

@@ -1,7 +1,7 @@
 // The player's clubs, and the way to start one.
 
 import { ask, clubUrl } from "../../api/client.js";
-import { go } from "../../lib/address.js";
+import { go, HAS_SERVER } from "../../lib/address.js";
 import { find, make, picture } from "../../lib/dom.js";
 import { draw } from "../../lib/lists.js";
 import { handler, toast } from "../../lib/notices.js";
@@ -31,7 +31,7 @@ async function drawClubs() {
   suggestName(ownName, player);
   if (player?.id === shown) return;
   shown = player?.id;
-  const { clubs } = player ? await ask("GET", "me/clubs") : { clubs: [] };
+  const { clubs } = player && HAS_SERVER ? await ask("GET", "me/clubs") : { clubs: [] };
   for (const section of document.querySelectorAll(".own-clubs")) {
     const lines = clubs.map(({ id, name }) => {
       const content = [make("b", {}, name), picture("icon-next", "icon")];

@@ -3,6 +3,7 @@
 import "../../lib/shell.js";
 import "./clubs.js";
 import { aboutServer, ask, enterMatch, insist } from "../../api/client.js";
+import { barePage, HAS_SERVER, history, location } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
 import { attempt, handler } from "../../lib/notices.js";
 import { changeSettings, savedMatchIds, setting } from "../../lib/storage.js";
@@ -134,6 +135,11 @@ await attempt(async () => {
   describePace();
   drawLevels(bots);
   for (const button of form.querySelectorAll("button")) button.disabled = false;
+  // A site without a server sends its players here for friends and clubs.
+  if (HAS_SERVER && ["#friend", "#clubs"].includes(location.hash)) {
+    find(`[data-opens=${location.hash.slice(1)}]`).click();
+    history.replaceState(null, "", barePage());
+  }
 });
 refresh();
 

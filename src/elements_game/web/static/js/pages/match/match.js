@@ -108,7 +108,7 @@ export class Match extends EventTarget {
 
   /** @param {string} move */
   async move(move) {
-    const version = this.view?.version;
+    const version = this.view?.version ?? 0;
     const slow = setTimeout(() => this.table.tell(t("page.sending")), SENDING_AFTER_MS);
     await new Promise((resolve, reject) => {
       const settle = () => {

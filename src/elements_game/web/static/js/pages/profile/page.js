@@ -2,7 +2,7 @@
 
 import "../../lib/shell.js";
 import { ask, insist } from "../../api/client.js";
-import { reload } from "../../lib/address.js";
+import { HAS_SERVER, reload } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
 import { draw, focusRow, section } from "../../lib/lists.js";
 import { attempt, handler, toast } from "../../lib/notices.js";
@@ -138,7 +138,7 @@ await attempt(() =>
       if (!player) return;
       await showProfile();
       offerKeeping(player);
-      await offerAlerts();
+      if (HAS_SERVER) await offerAlerts();
     },
     () => toast(t("page.retrying")),
   ),

@@ -12,7 +12,7 @@ import { markSolved, solvedIn } from "../../lib/solved.js";
 import { t } from "../../lib/texts.js";
 import { Table } from "../../table/table.js";
 
-/** @import { ListedPuzzle, TableView } from "../../api/types.js" */
+/** @import { ListedPuzzle, PuzzleState as State, TableView } from "../../api/types.js" */
 
 /** @type {ListedPuzzle[]} */
 let puzzles = [];
