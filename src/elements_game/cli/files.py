@@ -4,6 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+from elements_game.cli.complaints import complain
+from elements_game.locales import translate
 from elements_game.records.lines import LARGEST_RECORD
 from elements_game.records.record import Record, read_record
 from elements_game.rules.errors import ElementsError, printable
@@ -12,6 +14,13 @@ from elements_game.rules.errors import ElementsError, printable
 def load_record(path: Path) -> Record:
     """The record in a file, or on standard input for `-`. Raises ElementsError."""
     return read_record(load_bytes(path))
+
+
+def tell_ignored(record: Record, language: str) -> None:
+    """Say which lines were passed over. Standard output stays a replay that reads as a record."""
+    if record.ignored:
+        lines = ", ".join(map(str, record.ignored))
+        complain(translate(language, "record.ignored", lines=lines, count=len(record.ignored)))
 
 
 def load_bytes(path: Path) -> bytes:

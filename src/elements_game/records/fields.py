@@ -21,18 +21,20 @@ from elements_game.records.lines import (
     read_name,
 )
 from elements_game.records.players import Players
-from elements_game.records.vocabulary import vocabulary
+from elements_game.records.rounds import RESULT_KEYS, TITLE_KEYS
+from elements_game.records.titles import is_setting
+from elements_game.records.vocabulary import MOVE_KINDS, is_play, vocabulary
 from elements_game.rules.errors import RecordError, excerpt
 from elements_game.rules.notation.words import (
     BREAKS,
     PRONOUNS,
     REMARKS,
-    VERBS,
     Kind,
     Word,
     mend_wrap,
     player_key,
     read_line,
+    scan,
 )
 from elements_game.rules.seat import SEATS
 
@@ -54,33 +56,26 @@ _HEADING = re.compile(r"(?P<number>[0-9]{1,3})[-\s:.,(\u2013]+(?P<rest>.+?)\)?")
 _HEADING_SCORE = re.compile(
     r"(?P<score>.+ \d+, .+ \d+) \((?:first to|ziel:) (?P<target>\d{1,9})", re.IGNORECASE
 )
-_TITLE_NUMBERS = re.compile(
-    r"game|match|table|board|page|week|day|year|season|n[or]\.?|id|version|room|partie|spiel|tisch"
-    r"|seite|woche|tag|jahr|saison|raum",
-    re.IGNORECASE,
-)
-_SETTING_WORDS = re.compile(
-    r"\b(?:(?:first to|(?:play\w*|match|game|race) to|bis) \d\d?(?![\d:.]| uhr)"
-    r"|\d\d? (?:points?|punkten?)|single round|einzelrunde|single$|(?:went|goes) first|angefangen"
-    r"|fängt .* an|(?:points?|punkte) \d\d?$|(?:\d[ ,]+){3}\d|[1-6]{5,7})\b",
-    re.IGNORECASE,
-)
-_OPENING_WORDS = re.compile(
-    r"\b(?:start|beg[aiou]n|open(?:s|e[dr])|lead|anf[aä]ng|angefangen|fängt|zuerst|als erste|resign"
-    r"|first(?! (?:game|match|try|time|win|night|evening))|g[ai]ve\w* up|aufge)",
-    re.IGNORECASE,
-)
-_MOVE_KINDS = (*VERBS, Kind.MOVE, Kind.LAY)
+# Cards inside what would be a name, as in `Mia 123666 Tom`.
+_CARDS_IN_NAME = re.compile(r"(?<!\S)(?:[1-6?](?:\W{0,2}[1-6?]){4,}|\?\s)")
+_FINAL_SCORE = re.compile(r"[^#]*?\b(?:final score|endstand):(?P<score>[^#]*)", re.IGNORECASE)
+_LAST_SCORE = re.compile(r"(?P<rest>.*[^\d\s]) (?P<score>\d\d? ?[-:\u2013] ?\d\d?)")
+_SCORE_WORDS = ("for", "für", "to", "zu", "mit", "!")
 
 
 def read_fields(data: bytes | str) -> tuple[list[Field], Players]:
-    """The record's fields in order, without its title, and its players. Raises RecordError."""
+    """The record's fields in order, and its players. Raises RecordError.
+
+    A line on top that is no field is a `title`, or a `pairing` if the names were taken from it.
+    """
     fields = list(islice(read_keys(read_lines(data)), _MOST_FIELDS + 1))
     if len(fields) > _MOST_FIELDS and any(field.key != "text" for field in fields):
         raise RecordError("record.too_many_lines", fields[-1].line)
     fields = _find_names(fields)
-    fields, players = _find_owners(fields, Players(_names(fields)))
-    return _Sorter(players).sort(fields), players
+    names, pairing = _names(fields)
+    fields, players = _find_owners(fields, Players(names))
+    _check_names(fields)
+    return _Sorter(players, pairing).sort(fields), players
 
 
 def _find_names(fields: Sequence[Field]) -> list[Field]:
@@ -105,7 +100,7 @@ def _find_names(fields: Sequence[Field]) -> list[Field]:
 def _is_move(field: Field) -> bool:
     words = read_line(field.value[:LONGEST_TYPED_LINE], field.line, vocabulary())
     kinds = {word.kind for word in words[:2]}
-    return bool(kinds & {*_MOVE_KINDS, Kind.NUMBER, Kind.MARKED}) and Kind.UNKNOWN not in kinds
+    return bool(kinds & {*MOVE_KINDS, Kind.NUMBER, Kind.MARKED}) and Kind.UNKNOWN not in kinds
 
 
 def _is_name(text: str, line: int) -> bool:
@@ -113,8 +108,8 @@ def _is_name(text: str, line: int) -> bool:
     return text[0].isupper() and kinds <= {Kind.UNKNOWN, Kind.PLAYER}
 
 
-def _names(fields: Sequence[Field]) -> tuple[str, str]:
-    """The names from their lines, or from a title like `Anna vs Ben` if later lines use them."""
+def _names(fields: Sequence[Field]) -> tuple[tuple[str, str], int | None]:
+    """The names from their lines, or from a title like `Anna vs Ben`, and that title's line."""
     given = {field.key: field.value for field in reversed(fields) if field.key in PLAYER_KEYS}
     titles = [] if given else fields[:_MOST_TITLE_LINES]
     for index, title in enumerate(titles):
@@ -130,8 +125,8 @@ def _names(fields: Sequence[Field]) -> tuple[str, str]:
             ]
             used = [name for name in pair if re.search(rf"\b{re.escape(name)}\b", later) and name]
             if used and all(_is_name(name, title.line) for name in pair if name):
-                return pair[0], pair[1]
-    return given.get(PLAYER_KEYS[0], ""), given.get(PLAYER_KEYS[1], "")
+                return (pair[0], pair[1]), title.line
+    return (given.get(PLAYER_KEYS[0], ""), given.get(PLAYER_KEYS[1], "")), None
 
 
 def _find_owners(fields: Sequence[Field], players: Players) -> tuple[list[Field], Players]:
@@ -149,6 +144,8 @@ def _find_owners(fields: Sequence[Field], players: Players) -> tuple[list[Field]
                     raise RecordError("record.seat", field.line, text=excerpt(both["name"]))
                 players = met
             if seat is None:
+                if _CARDS_IN_NAME.search(owner):
+                    raise RecordError("record.cards_in_name", field.line, text=excerpt(owner))
                 order = SEATS[::-1] if player_key(owner) == "they" else SEATS
                 free = [seat for seat in order if seat not in taken and not players.names[seat]]
                 if not free or not (met := players.meet(owner, free[0])):
@@ -158,6 +155,15 @@ def _find_owners(fields: Sequence[Field], players: Players) -> tuple[list[Field]
             field = field._replace(key=HAND_KEYS[seat])
         found.append(field)
     return found, players
+
+
+def _check_names(fields: Sequence[Field]) -> None:
+    """`player a: Mia 123666` may hold a hand, unless that seat's hand stands elsewhere."""
+    keys = {field.key for field in fields}
+    handless = [key for key, hand in zip(PLAYER_KEYS, HAND_KEYS, strict=True) if hand not in keys]
+    for field in fields if "format" not in keys else ():
+        if field.key in handless and _CARDS_IN_NAME.search(field.value[:LONGEST_TYPED_LINE]):
+            raise RecordError("record.cards_in_name", field.line, text=excerpt(field.value))
 
 
 def _owner(field: Field, players: Players) -> str:
@@ -173,8 +179,9 @@ def _owner(field: Field, players: Players) -> str:
 class _Sorter:
     """Decides what each line without a key is, by where it stands."""
 
-    def __init__(self, players: Players) -> None:
-        self._players = players
+    def __init__(self, players: Players, pairing: int | None) -> None:
+        self._players, self._pairing = players, pairing
+        self._is_round_over = False
         self._fields: list[Field] = []
         self._last_key = ""
         self._titles = self._words = 0
@@ -189,6 +196,10 @@ class _Sorter:
                 field, fields[index] = field._replace(value=own), following._replace(value=rest)
             for part in self._parts(field):
                 self._fields.append(part)
+                if part.key in (*TITLE_KEYS, *RESULT_KEYS):
+                    continue
+                if part.key in ("round", *HAND_KEYS) or part.words:
+                    self._is_round_over = _ends_round(part.words)
                 if part.key in ("moves", "round", *HAND_KEYS) or not self._last_key:
                     self._last_key = part.key
         return self._fields
@@ -196,6 +207,36 @@ class _Sorter:
     def _parts(self, field: Field) -> Sequence[Field]:
         if field.key == "note":
             return []
+        is_prose = field.key == "moves" or (field.key == "text" and self._last_key)
+        return (is_prose and self._with_score(field)) or self._without_score(field)
+
+    def _with_score(self, field: Field) -> list[Field]:
+        """The line's parts if it ends in a score. Until a round is over, `6-5` is two moves."""
+        if len(field.value) > LONGEST_TYPED_LINE:
+            return []
+        text, score = plain(field.value), field._replace(key="score")
+        if found := _FINAL_SCORE.match(field.value):
+            return [*self._without_score(field), score._replace(value=plain(found["score"]))]
+        if self._is_round_over and self._is_score(text):
+            return [score._replace(value=text)]
+        if found := _LAST_SCORE.fullmatch(text):
+            rest = field._replace(value=found["rest"].rstrip(",;."))
+            if _ends_round(self._read(rest)[-1:]):
+                return [*self._without_score(rest), score._replace(value=found["score"])]
+        return []
+
+    def _is_score(self, text: str) -> bool:
+        """Whether it is two numbers and whose they are. `Anna: 6-5` may be her row of moves."""
+        words = list(scan(text, 1, self._players.vocabulary))
+        words = [word for word in words if word.text not in _SCORE_WORDS]
+        numbers = [word.number for word in words if word.kind in (Kind.NUMBER, Kind.MARKED)]
+        kinds = [word.kind for word in words if word.kind not in (Kind.COLON, *BREAKS)]
+        if kinds[:1] == [Kind.PLAYER] and len(kinds) == 3 and 0 not in numbers:
+            return False
+        known = {Kind.NUMBER, Kind.MARKED, Kind.PLAYER, Kind.WINS, Kind.LOSES}
+        return len(numbers) == 2 and set(kinds) <= known
+
+    def _without_score(self, field: Field) -> Sequence[Field]:
         if field.key == "moves":
             return list(self._moves(field, self._read(field)))
         if field.key == "round" and (heading := self._heading(field)):
@@ -215,8 +256,6 @@ class _Sorter:
         """Whether a first line only looks like a field, as `Format: best of three` does."""
         if first.key == "format":
             return not first.value.lower().startswith("elements")
-        if first.key in ("winner", "score"):
-            return True
         return first.key == "round" and not re.fullmatch(r"[0-9]*", first.value)
 
     def _heading(self, field: Field) -> list[Field]:
@@ -226,7 +265,8 @@ class _Sorter:
             return []
         heading, rest = field._replace(value=found["number"]), field._replace(value=found["rest"])
         if score := _HEADING_SCORE.fullmatch(rest.value):
-            return [heading, Field(field.line, "target", score["target"], "heading")]
+            target = Field(field.line, "target", score["target"], "heading")
+            return [heading, target, Field(field.line, "score", score["score"])]
         inner = next(read_keys([(field.line, rest.value)]))
         if inner.key in ("starter", "target"):
             return [heading, inner]
@@ -252,35 +292,19 @@ class _Sorter:
             raise RecordError("record.misspelt", field.line, text=excerpt(content), field=meant)
         if self._last_key:
             raise RecordError("record.unknown_line", field.line, text=excerpt(content))
-        moves = sum(word.kind in (*_MOVE_KINDS, Kind.NUMBER, Kind.RESIGNS) for word in words)
+        moves = sum(word.kind in (*MOVE_KINDS, Kind.NUMBER, Kind.RESIGNS) for word in words)
         if self._is_play(words) and moves > 1:
             raise RecordError("record.setting", field.line, text=excerpt(content))
         return self._title(field)
 
     def _title(self, field: Field) -> Sequence[Field]:
         content = plain(field.value)[:LONGEST_TYPED_LINE]
-        if field.key not in ("winner", "score") and self._is_setting(content):
+        if is_setting(content, self._players):
             raise RecordError("record.setting", field.line, text=excerpt(content))
         self._titles += 1
         if self._titles > _MOST_TITLE_LINES:
             raise RecordError("record.empty")
-        return []
-
-    def _is_setting(self, text: str) -> bool:
-        """Whether dropping the line might change who starts, the target, a hand or the moves."""
-        label, colon, value = (part.strip() for part in text.replace("=", ":").partition(":"))
-        if colon and value and not label[-1:].isdigit() and not _TITLE_NUMBERS.fullmatch(label):
-            is_number = bool(re.fullmatch(r"[0-9]{1,2}", value))
-            if is_number or is_hand(value) or self._players.seat(value) is not None:
-                return True
-            words = read_line(value, 1, self._players.vocabulary)
-            if len(words) > 1 and self._is_play(words):
-                return True
-        words = read_line(text, 1, self._players.vocabulary)
-        named = [word.text for word in words if word.kind is Kind.PLAYER]
-        seats = {self._players.seat(name) for name in named if name.lower() not in PRONOUNS}
-        is_opening = len(seats - {None}) == 1 and bool(_OPENING_WORDS.search(text))
-        return is_opening or (bool(text) and is_hand(text)) or bool(_SETTING_WORDS.search(text))
+        return [Field(field.line, "pairing" if field.line == self._pairing else "title", content)]
 
     def _read(self, field: Field) -> list[Word]:
         words = read_line(field.value, field.line, self._players.vocabulary)
@@ -290,11 +314,7 @@ class _Sorter:
         return words
 
     def _is_play(self, words: Sequence[Word]) -> bool:
-        """Whether the words are all understood, and tell of a move or of how a round went."""
-        kinds = {word.kind for word in words}
-        is_numbered = len(words) > 1 and words[0].kind in (Kind.MARKED, Kind.PLAYER)
-        tells = bool(kinds & {*_MOVE_KINDS, *REMARKS}) or (is_numbered and self._last_key != "")
-        return tells and not kinds & {Kind.UNKNOWN, Kind.COLON}
+        return is_play(words, numbered=bool(self._last_key))
 
     def _begins_with_a_move(self, words: Sequence[Word]) -> bool:
         first = next((word for word in words if word.kind not in BREAKS), None)
@@ -325,6 +345,10 @@ class _Sorter:
                 yield Field(field.line, "resigned", remark.owner)
             elif remark.key != "starts":
                 yield remark
+
+
+def _ends_round(words: Sequence[Word]) -> bool:
+    return any(word.action in ("K", "F") for word in words if word.kind is Kind.MOVE)
 
 
 def _says_who_starts(words: Sequence[Word]) -> bool:

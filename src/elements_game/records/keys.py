@@ -1,12 +1,14 @@
 """What one line of a record says by itself: `key: value`, however the key is spelt."""
 
+import csv
 import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from elements_game.records.lines import LONGEST_TYPED_LINE, ordinary, plain, read_name
-from elements_game.rules.notation.words import NUMERALS, Word
+from elements_game.records.vocabulary import MOVE_KINDS
+from elements_game.rules.notation.words import NUMERALS, Word, scan
 
 FORMAT = "elements 1"
 PLAYER_KEYS = ("player a", "player b")
@@ -47,6 +49,8 @@ _NEXT_KEY = re.compile(
     r" ?[:=])",
     re.IGNORECASE,
 )
+# A spreadsheet's row, up to what parts its first cell from the second.
+_FIRST_CELL = re.compile(r'"?[^\W\d][^:=;,\t"#]{0,100}:?"?(?P<delimiter>[;\t]|,(?! ))')
 # A date such as 12.12.25 is no hand: dots and dashes stand between all cards or none.
 _CARDS = r"[\[(]?[1-6?](?:(?:[\s,;]{0,3}[1-6?]){5}|(?:[-\s,;.+/|\[\]()\u2013]{1,4}[1-6?]){5})[\])]?"
 _UNKNOWN = (
@@ -115,10 +119,32 @@ def read_keys(lines: Iterable[tuple[int, str]]) -> Iterator[Field]:
     """The fields of numbered lines. What has no key is a field `text`. Raises RecordError."""
     is_written = False
     for number, line in lines:
-        # The writer puts one key on a line, and a name of its may hold anything.
-        for field in [_read_key(number, line)] if is_written else _read_typed(number, line):
+        for field in _read_line(number, line, is_written):
             is_written |= field.key == "format" and field.value == FORMAT
             yield field
+
+
+def _read_line(number: int, line: str, is_written: bool) -> Iterable[Field]:
+    if row := _read_row(number, line):
+        return [row]
+    # The writer puts one key on a line, and a name of its may hold anything.
+    return [_read_key(number, line)] if is_written else _read_typed(number, line)
+
+
+def _read_row(number: int, line: str) -> Field | None:
+    """The field of a spreadsheet's row that has a key in its first cell."""
+    found = _FIRST_CELL.match(line) if len(line) <= LONGEST_TYPED_LINE else None
+    if not found or found[0].endswith(":\t"):
+        return None
+    label, *rest = next(csv.reader([line], delimiter=found["delimiter"]))
+    cells = [cell.strip() for cell in rest if cell.strip()]
+    label = label.strip().removesuffix(":")
+    field = _read_key(number, f"{label}: {found['delimiter'].join(cells)}")
+    if field.key in PLAYER_KEYS and len(cells) > 1:
+        return None
+    # `X,1,2,3,4,5,6` is a list of moves, and not the hand of someone called X.
+    is_move = field.key == "hand" and any(word.kind in MOVE_KINDS for word in scan(ordinary(label)))
+    return None if field.key == "text" or is_move else field
 
 
 def _read_typed(number: int, line: str) -> Iterator[Field]:

@@ -4,14 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from elements_game.records.fields import read_fields
 from elements_game.records.following import Followed, follow
-from elements_game.records.keys import FORMAT, HAND_KEYS, Field, is_hand, is_unknown
-from elements_game.records.lines import encodable, write_name
+from elements_game.records.keys import FORMAT, HAND_KEYS, PLAYER_KEYS, Field, is_hand, is_unknown
+from elements_game.records.lines import LONGEST_TYPED_LINE, encodable, write_name
 from elements_game.records.players import Players
-from elements_game.records.rounds import WrittenRound, group
+from elements_game.records.results import Fit, fit, is_later_end
+from elements_game.records.rounds import TITLE_KEYS, WrittenRound, group
+from elements_game.records.titles import (
+    has_lead_remark,
+    may_give_another_target,
+    may_give_score,
+    may_name_starter,
+)
 from elements_game.rules.cards import STANDARD_DECK, Cards, parse_cards
 from elements_game.rules.errors import ElementsError, NotationError, RecordError, excerpt
 from elements_game.rules.frozen import immutable
@@ -30,10 +37,14 @@ _WITH_SUM = re.compile(r"([^=(]{6,40})[=(] ?(?:total |summe )?([0-9]{2})\)?", re
 @immutable
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A match and its players' names by seat. A name that is not known is empty."""
+    """A match and its players' names by seat. A name that is not known is empty.
+
+    `ignored` has the numbers of the lines that the reader passed over, such as a title.
+    """
 
     match: Match
     names: tuple[str, str] = ("", "")
+    ignored: tuple[int, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "names", tuple(name and encodable(name) for name in self.names))
@@ -63,22 +74,41 @@ def read_record(data: bytes | str) -> Record:
     """Read a record of up to 1 MB, and check every move. Raises RecordError and nothing else."""
     try:
         fields, players = read_fields(data)
-        header, rounds = group(fields)
+        top, header, rounds = group(fields)
         if not rounds and "format" not in header:
             raise RecordError("record.empty")
-        return _Reader(header, players).read(rounds)
+        reader = _Reader(header, players, Seat.A)
+        record = reader.read(top, rounds)
+        if doubt := reader.assumes_starter and next(iter(reader.doubts), None):
+            _check_starter(doubt, _Reader(header, players, Seat.B), rounds)
+        return record
     except NotationError as error:
         raise RecordError(error.key, error.line, **error.params) from error
 
 
-class _Reader:
-    """Plays the written rounds one after another, and learns who is who on the way."""
+def _check_starter(doubt: Field, rival: "_Reader", rounds: list[WrittenRound]) -> None:
+    """A line that may speak for seat b as the starter is harmless only if the rest rules it out."""
+    try:
+        rival.read([], rounds)
+    except RecordError:
+        return
+    raise RecordError("record.who_started", doubt.line, text=excerpt(doubt.value))
 
-    def __init__(self, header: dict[str, Field], players: Players) -> None:
-        self._header, self._players = header, players
+
+class _Reader:
+    """Plays the written rounds one after another, and learns who is who on the way.
+
+    `first` starts if nothing says who does. `doubts` are the lines that may speak against that.
+    """
+
+    def __init__(self, header: dict[str, Field], players: Players, first: Seat) -> None:
+        self.assumes_starter = False
+        self.doubts: list[Field] = []
+        self._header, self._players, self._first = header, players, first
+        self._ignored: set[int] = set()
         self._match = _empty_match(header.get("target"))
 
-    def read(self, rounds: list[WrittenRound]) -> Record:
+    def read(self, top: list[Field], rounds: list[WrittenRound]) -> Record:
         numbered = any(map(_has_bare_numbers, rounds))
         for written in rounds:
             self._play(written, numbered)
@@ -88,7 +118,17 @@ class _Reader:
                 self._check_result(result)
         if not rounds:
             self._resign()
-        return Record(self._match, self._players.names)
+        for item in top:
+            self._check_top(item)
+        self._check_names(rounds)
+        return Record(self._match, self._players.names, tuple(sorted(self._ignored)))
+
+    def _check_names(self, rounds: list[WrittenRound]) -> None:
+        """A name may have swallowed a remark, as in `Hand Tom (starts):`."""
+        hands = [hand for written in rounds[:1] for hand in written.fields.values()]
+        lines = [hand._replace(value=hand.owner) for hand in hands if hand.key in HAND_KEYS]
+        lines += [self._header[key] for key in PLAYER_KEYS if key in self._header]
+        self.doubts += [line for line in lines if has_lead_remark(line.value)]
 
     def _play(self, written: WrittenRound, numbered: bool) -> None:
         match = self._match
@@ -135,7 +175,10 @@ class _Reader:
             seat = named
         if seat is not None:
             return (seat,)
-        return SEATS if any(step.player for step in found[0].steps) else (Seat.A,)
+        if any(step.player for step in found[0].steps):
+            return SEATS
+        self.assumes_starter = True
+        return (self._first,)
 
     def _meet(self, item: Field, seat: Seat, found: list[Reading]) -> Players | None:
         is_player = self._players.seat(item.value) is not None or self._is_in_moves(item, found)
@@ -179,38 +222,36 @@ class _Reader:
         return seat
 
     def _check_result(self, result: Field) -> None:
-        """A result is never taken from its line, but one that differs shows a slip."""
-        if not _fits(result, self._players.seat(result.owner or result.value), self._match):
-            (first, second), (score_a, score_b) = (
-                map(self._players.called, SEATS),
-                self._match.score,
-            )
-            raise RecordError(
-                "record.wrong_result",
-                result.line,
-                text=excerpt(result.value),
-                first=first,
-                second=second,
-                score_a=score_a,
-                score_b=score_b,
-            )
+        match fit(result, self._players, self._match):
+            case Fit.UNREAD:
+                self._ignored.add(result.line)
+            case Fit.REVERSED:
+                self.doubts.append(result)
+            case Fit.WRONG:
+                first, second = map(self._players.called, SEATS)
+                score_a, score_b = self._match.score
+                facts = {"first": first, "second": second, "score_a": score_a, "score_b": score_b}
+                text = excerpt(result.value)
+                raise RecordError("record.wrong_result", result.line, text=text, **facts)
 
-
-def _fits(result: Field, seat: Seat | None, match: Match) -> bool:
-    outcome = match.round.outcome
-    if result.key == "score":
-        points = sorted(map(int, re.findall(r"\b[0-9]{1,2}\b", result.value)))
-        before = replace(match, rounds=match.rounds[:-1]).score
-        scores = match.score, before, (0, outcome.points if outcome else 0)
-        return len(points) != 2 or points in map(sorted, scores)
-    if seat is None:
-        return True
-    if result.key == "scores":
-        claim = seat, result.words[0].number
-        return outcome is not None and (outcome.winner, outcome.points) == claim
-    winner = seat.other if result.key == "loses" else seat
-    leads = result.key == "winner" and match.score[winner] > match.score[winner.other]
-    return leads or winner in (match.winner, outcome.winner if outcome else None)
+    def _check_top(self, item: Field) -> None:
+        """A line on top is checked as a result, refused, or passed over."""
+        text, players, match = item.value[:LONGEST_TYPED_LINE], self._players, self._match
+        if item.key in TITLE_KEYS:
+            if "target" not in self._header and may_give_another_target(text, match.target):
+                raise RecordError("record.may_be_target", item.line, text=excerpt(text))
+            if may_name_starter(text, players):
+                self.doubts.append(item)
+            if may_give_score(text, players):
+                item = item._replace(key="score")
+        # The record may be the first rounds of the match whose result stands on top.
+        is_early = is_later_end(text, players, match) or (
+            item.key == "winner" and not match.is_over
+        )
+        if item.key == "title" or is_early:
+            self._ignored.add(item.line)
+        elif item.key != "pairing":
+            self._check_result(item)
 
 
 def _has_bare_numbers(written: WrittenRound) -> bool:

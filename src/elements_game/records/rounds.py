@@ -9,6 +9,7 @@ from elements_game.rules.errors import RecordError, excerpt
 from elements_game.rules.notation.words import MOST_WORDS, Word
 
 RESULT_KEYS = ("scores", "wins", "loses", "winner", "score")
+TITLE_KEYS = ("title", "pairing")
 _ROUND_KEYS = ("round", "starter", *HAND_KEYS, "moves")
 _FORMATS = ("elements1", "elements")
 
@@ -66,16 +67,19 @@ class WrittenRound:
         return sum(key in self.fields for key in HAND_KEYS) > len(self.late_hands)
 
 
-def group(fields: Sequence[Field]) -> tuple[dict[str, Field], list[WrittenRound]]:
-    """The fields of the whole match by key, and the rounds. Raises RecordError."""
+def group(fields: Sequence[Field]) -> tuple[list[Field], dict[str, Field], list[WrittenRound]]:
+    """The titles and results on top, the match's fields by key, and the rounds.
+
+    Raises RecordError.
+    """
+    top: list[Field] = []
     header: dict[str, Field] = {}
     rounds: list[WrittenRound] = []
     for item, following in zip(fields, [*fields[1:], None], strict=False):
         if item.key == "format" and item.value.lower().replace(" ", "") not in _FORMATS:
             raise RecordError("record.format", item.line, text=excerpt(item.value))
-        if item.key in RESULT_KEYS:
-            if rounds:
-                rounds[-1].results.append(item)
+        if item.key in (*TITLE_KEYS, *RESULT_KEYS):
+            (rounds[-1].results if rounds else top).append(item)
         elif item.key not in _ROUND_KEYS:
             _put(header, item)
         else:
@@ -84,7 +88,7 @@ def group(fields: Sequence[Field]) -> tuple[dict[str, Field], list[WrittenRound]
             rounds[-1].add(item)
     for before, after in pairwise(rounds):
         _share_hands(before, after)
-    return header, rounds
+    return top, header, rounds
 
 
 def _share_hands(before: WrittenRound, after: WrittenRound) -> None:

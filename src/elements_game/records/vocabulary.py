@@ -1,9 +1,11 @@
 """The words that a record has besides its moves: names, and remarks such as `Ben wins`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from elements_game.rules.notation.words import ACTING_WORDS, Kind, scan
+from elements_game.rules.notation.words import ACTING_WORDS, REMARKS, VERBS, Kind, Word, scan
+
+MOVE_KINDS = (*VERBS, Kind.MOVE, Kind.LAY)
 
 _END = r"(?![^\W_])"
 _POINTS = r" (?:points?|punkte?)"
@@ -19,7 +21,7 @@ _REMARKS = {
     Kind.WINS: rf"(?:wins?|won|gewinns?t)(?: the (?:round|match)| die (?:runde|partie))?{_END}",
     Kind.LOSES: rf"(?:loses?|lost|verliers?t)(?: the round| die runde)?{_END}",
 }
-_VERBS = "|".join(word for word in ACTING_WORDS if word.endswith(("s", "t")))
+_ACTS = "|".join(word for word in ACTING_WORDS if word.endswith(("s", "t")))
 
 
 def vocabulary(names: Iterable[str] = ()) -> re.Pattern[str]:
@@ -30,8 +32,19 @@ def vocabulary(names: Iterable[str] = ()) -> re.Pattern[str]:
     return re.compile("|".join(groups), re.IGNORECASE)
 
 
+def is_play(words: Sequence[Word], numbered: bool = True) -> bool:
+    """Whether the words are all understood, and tell of a move or of how a round went.
+
+    With `numbered`, a bare card after a move's number or a player is enough.
+    """
+    kinds = {word.kind for word in words}
+    is_numbered = numbered and len(words) > 1 and words[0].kind in (Kind.MARKED, Kind.PLAYER)
+    tells = bool(kinds & {*MOVE_KINDS, *REMARKS}) or is_numbered
+    return tells and not kinds & {Kind.UNKNOWN, Kind.COLON}
+
+
 def _name_pattern(name: str) -> str:
     """Someone called `X` or `Six` is meant only before a colon or a verb like `plays`."""
     kinds = {word.kind for word in scan(name, 1, vocabulary())}
     is_plain = bool(kinds & {Kind.UNKNOWN, Kind.PLAYER}) and name.casefold() not in ("a", "b")
-    return re.escape(name) + (_END if is_plain else rf"(?= ?:| (?:{_VERBS}){_END})")
+    return re.escape(name) + (_END if is_plain else rf"(?= ?:| (?:{_ACTS}){_END})")

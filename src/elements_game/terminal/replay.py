@@ -45,6 +45,7 @@ def replay_json(record: Record, show_hands: bool) -> dict[str, object]:
         "score": match.score,
         "winner": match.winner,
         "resigned": match.resigned,
+        "ignored": record.ignored,
         "rounds": [
             _round_json(round_, _dealt(match, round_, show_hands)) for round_ in match.rounds
         ],

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from elements_game.cli.files import load_record
+from elements_game.cli.files import load_record, tell_ignored
 from elements_game.cli.options import JsonOption, LanguageOption, language
 
 
@@ -30,3 +30,4 @@ def command(
         print(json.dumps(replay_json(record, show_hands)))
     else:
         print_replay(make_console(), record, language(), show_hands)
+        tell_ignored(record, language())

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from elements_game.cli.files import load_record
+from elements_game.cli.files import load_record, tell_ignored
 from elements_game.cli.options import JsonOption, LanguageOption, language
 
 
@@ -22,6 +22,7 @@ def command(
     A move is graded by what its player could know, and the luck of the deals is shown apart.
     """
     record = load_record(file)
+    tell_ignored(record, language())
 
     from elements_game.cli.progress import progress_bar
     from elements_game.locales import translate
