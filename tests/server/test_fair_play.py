@@ -3,8 +3,8 @@
 import pytest
 
 from elements_game import Seat
-from elements_game.server.matches.model import Terms
-from elements_game.server.matches.occupants import Bot, new_person
+from elements_game.table.match import Terms
+from elements_game.table.occupants import Bot, new_person
 
 OWN_TOKEN = "a-token-that-the-client-has-made"
 RESULTS = "SELECT outcome, ending, points FROM elements_results ORDER BY seat"

@@ -11,8 +11,9 @@ from functools import partial
 import pytest
 
 from elements_game import Move, NotationError
-from elements_game.server.errors import EngineError, UnavailableError
+from elements_game.server.errors import EngineError
 from elements_game.server.workers.pool import EnginePool, Priority
+from elements_game.table.refusals import UnavailableError
 
 MOVE, HINT, REVIEW, IDLE = Priority
 FOR_EVER = partial(time.sleep, 600)

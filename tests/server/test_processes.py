@@ -98,7 +98,7 @@ def test_shutdown_is_clean_with_clients_that_have_stalled(start_process, connect
 
 
 def test_a_start_that_fails_says_so(database):
-    broken = "from elements_game.server.wiring import Uptime; Uptime.note_alive = None"
+    broken = "from elements_game.server.matches.uptime import Uptime; Uptime.note_alive = None"
     code = f"{broken}; from elements_game.cli.main import main; main()"
     command = [sys.executable, "-c", code, "serve", "--port", "0", "--database", database]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)

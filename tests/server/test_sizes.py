@@ -151,7 +151,7 @@ def test_only_a_record_can_make_a_review_large(api):
 
 
 def test_a_long_record_is_read_in_another_process(api, monkeypatch):
-    monkeypatch.setattr("elements_game.server.study.records.read_record", None)
+    monkeypatch.setattr("elements_game.study.records.read_record", None)
     padded = RECORD + "\n" * 100_000
     assert api.http.post("api/study/record", content=padded).json()["tables"][0]["score"] == [1, 0]
     asked = {"record": f"{padded}moves: P9", "round": 1, "seat": 0}

@@ -8,9 +8,10 @@ import sys
 import pytest
 
 from elements_game import View
-from elements_game.server.errors import UnavailableError
-from elements_game.server.study import analysis, records, service
+from elements_game.server.study import service
 from elements_game.server.workers.pool import EnginePool
+from elements_game.study import analysis, records
+from elements_game.table.refusals import UnavailableError
 
 RECORD = (
     "player a: Nörth\nhand a: 123666\nhand b: 245566\nmoves: P6 F\nhand a: 123666\nhand b: 245566"

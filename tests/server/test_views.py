@@ -8,9 +8,10 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from elements_game import Match, Move, Seat
-from elements_game.server.matches.schemas import MatchView
-from elements_game.server.table.history import finished_rounds, finished_rounds_json
-from elements_game.server.table.layout import own_side
+from elements_game.server.matches.sending import finished_rounds_json
+from elements_game.table.history import finished_rounds
+from elements_game.table.layout import own_side
+from elements_game.table.schemas import MatchView
 
 
 def play(players, moves):

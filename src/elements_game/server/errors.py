@@ -1,66 +1,19 @@
-"""Refusals, each with the HTTP status that it is sent as. Any other ElementsError is a 422."""
+"""The refusals that only a server gives."""
 
-from typing_extensions import TypedDict
-
-from elements_game.rules.errors import ElementsError
-
-
-class Why(TypedDict):
-    """A text of the catalogue, with the values for its slots."""
-
-    key: str
-    params: dict[str, int | str]
-
-
-def why(error: ElementsError) -> Why:
-    """An error as a key that the page can translate."""
-    params = {
-        name: value if isinstance(value, int) else str(value)
-        for name, value in error.params.items()
-    }
-    return {"key": error.key, "params": params}
-
-
-class RefusedError(ElementsError):
-    """A request that the server does not carry out."""
-
-    status = 400
-
-
-class NoTokenError(RefusedError):
-    """The request needs a seat's token."""
-
-    status = 401
-
-
-class ForbiddenError(RefusedError):
-    """The client may not do this."""
-
-    status = 403
-
-
-class NotFoundError(RefusedError):
-    """There is no such thing."""
-
-    status = 404
+from elements_game.table.refusals import ConflictError as ConflictError
+from elements_game.table.refusals import ForbiddenError as ForbiddenError
+from elements_game.table.refusals import NotFoundError as NotFoundError
+from elements_game.table.refusals import RefusedError as RefusedError
+from elements_game.table.refusals import TooLargeError as TooLargeError
+from elements_game.table.refusals import UnavailableError as UnavailableError
+from elements_game.table.refusals import Why as Why
+from elements_game.table.refusals import why as why
 
 
 class TooSlowError(RefusedError):
     """The body did not arrive in time."""
 
     status = 408
-
-
-class ConflictError(RefusedError):
-    """The match is not in the state that the request needs."""
-
-    status = 409
-
-
-class TooLargeError(RefusedError):
-    """The body is over the limit."""
-
-    status = 413
 
 
 class TooLongError(RefusedError):
@@ -73,12 +26,6 @@ class TooManyError(RefusedError):
     """The client is over a limit. A `seconds` parameter says how long to wait."""
 
     status = 429
-
-
-class UnavailableError(RefusedError):
-    """The server cannot do this now, and a later try may work."""
-
-    status = 503
 
 
 class DatabaseError(UnavailableError):

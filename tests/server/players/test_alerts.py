@@ -1,5 +1,6 @@
 """Turn alerts, against a stand-in for a push service on loopback. No real service is asked."""
 
+from elements_game.server.alerts.feature import Alerting
 import base64
 import json
 import ssl
@@ -211,11 +212,11 @@ def test_whoever_answers_within_the_pause_is_left_in_peace(alerting, service, pe
     api = alerting(push_pause_seconds=600)
     ada, bo = person(api, "Ada"), person(api, "Bo")
     north, south = ada.meet(bo)
-    [earlier] = api.wiring._alerts._timers.values()
+    [earlier] = api.wiring.find(Alerting).service._timers.values()
     north.move("P6")
     assert earlier.cancelled()
     south.post("/resign"), north.delete()
-    assert api.wiring._alerts._timers == {}
+    assert api.wiring.find(Alerting).service._timers == {}
 
 
 def test_subscriptions_are_the_players_own_and_limited(
@@ -257,7 +258,7 @@ def test_with_alerts_off_nothing_is_taken_or_sent(alerting, service, person):
     assert ada.get("/alerts") == {"key": None}
     assert ada.ask("PUT", "me/alerts", **service.browser()).json()["key"] == "server.push_off"
     ada.meet(person(off, "Bo"))
-    assert (off.wiring._alerts, service.posts.empty()) == (None, True)
+    assert (off.wiring.find(Alerting).service, service.posts.empty()) == (None, True)
 
 
 def test_only_the_known_services_count():

@@ -12,9 +12,10 @@ from elements_game.coach.course.drills import shipped_drills
 from elements_game.coach.course.questions import DrillKind, Question, read_question
 from elements_game.coach.puzzles import shipped_puzzles
 from elements_game.server.errors import EngineError
-from elements_game.server.progress import backlog, jobs, repository
-from elements_game.server.progress.model import Findings, Turn, Verdict
+from elements_game.server.progress import backlog, repository
 from elements_game.server.workers.pool import EnginePool, Priority
+from elements_game.study.progress import jobs
+from elements_game.study.progress.model import Findings, Turn, Verdict
 
 # Seat 0 folds the first round, and seat 1, who starts it, the second.
 TWO_ROUNDS = "P6 P6 F P5 P1 F"

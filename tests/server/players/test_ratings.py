@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from elements_game import Seat
+from elements_game.ratings.glicko import Rating
 from elements_game.server.errors import DatabaseError
-from elements_game.server.players.glicko import Rating
 
 
 def test_the_worked_example_of_glickmans_paper():

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from elements_game.locales import translate
 from elements_game.rules.seat import Seat
-from elements_game.server.matches.model import OnlineMatch
-from elements_game.server.matches.occupants import Person
+from elements_game.table.match import OnlineMatch
+from elements_game.table.occupants import Person
 
 # Stricter than any parser of addresses, so that none can find another host in it.
 _ENDPOINT = re.compile(r"https://(?P<service>[a-z0-9.-]+(?::[0-9]+)?)/[\w./:%=?&+~-]*", re.ASCII)

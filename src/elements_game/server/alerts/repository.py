@@ -2,9 +2,10 @@
 
 import sqlalchemy as sa
 
+from elements_game.ratings.schemas import Prompt
 from elements_game.server.alerts.model import Subscription
+from elements_game.server.db.locks import lock
 from elements_game.server.db.tables import players, site, subscriptions
-from elements_game.server.players.schemas import Prompt
 
 MOST_BROWSERS = 5
 
@@ -14,7 +15,7 @@ _KEY = "push_key"
 def add(db: sa.Connection, player_id: str, token_hash: str, new: Subscription, at: float) -> None:
     """A browser alerts for one player, and a player's oldest browser gives way to a new one."""
     holder = sa.select(players.c.id).where(players.c.token_hash == token_hash)
-    if db.scalar(holder.with_for_update()) != player_id:
+    if [row.id for row in lock(db, holder)] != [player_id]:
         return
     db.execute(sa.delete(subscriptions).where(subscriptions.c.endpoint == new.endpoint))
     theirs = subscriptions.c.player_id == player_id
@@ -42,7 +43,7 @@ def of_player(db: sa.Connection, player_id: str) -> list[Subscription]:
 def site_key(db: sa.Connection, new: str) -> str:
     """The key that every process signs with. The first to ask stores its `new` one."""
     # The site's id is always there, and so serves as a lock.
-    db.execute(sa.select(site).where(site.c.name == "id").with_for_update()).all()
+    lock(db, sa.select(site).where(site.c.name == "id"))
     stored: str | None = db.scalar(sa.select(site.c.value).where(site.c.name == _KEY))
     if stored is None:
         db.execute(sa.insert(site), {"name": _KEY, "value": new})

@@ -5,11 +5,12 @@ from pydantic import BaseModel, Field
 
 from elements_game.server.alerts.model import Subscription
 from elements_game.server.alerts.service import Alerts
-from elements_game.server.errors import ConflictError
 from elements_game.server.http.limits import Rate
 from elements_game.server.http.pages import language_of
 from elements_game.server.http.requests import BodyLastRoute, client_of
 from elements_game.server.players.access import AsPlayer, token_of
+from elements_game.table.fields import TypedDict
+from elements_game.table.refusals import ConflictError
 
 
 class _Keys(BaseModel):
@@ -27,6 +28,12 @@ class _Browser(_Address):
     keys: _Keys
 
 
+class PushKey(TypedDict):
+    """What a browser subscribes with, or null where the host has not switched alerts on."""
+
+    key: str | None
+
+
 def alert_routes(alerts: Alerts | None, lookups: Rate) -> APIRouter:
     """`alerts` is None where the host has not switched them on."""
     router = APIRouter(prefix="/api/me/alerts", route_class=BodyLastRoute, include_in_schema=False)
@@ -38,7 +45,7 @@ def alert_routes(alerts: Alerts | None, lookups: Rate) -> APIRouter:
         return alerts
 
     @router.get("")
-    async def show_key(_: AsPlayer) -> dict[str, str | None]:
+    async def show_key(_: AsPlayer) -> PushKey:
         return {"key": await alerts.public_key() if alerts else None}
 
     @router.put("", status_code=204)

@@ -13,10 +13,10 @@ from elements_game.server.alerts import repository
 from elements_game.server.alerts.model import Subscription, message, seat_to_alert, service_of
 from elements_game.server.db.database import Database
 from elements_game.server.errors import DatabaseError
-from elements_game.server.matches.model import OnlineMatch
-from elements_game.server.matches.occupants import hash_token
 from elements_game.server.matches.service import MatchService
 from elements_game.server.settings import Settings
+from elements_game.table.match import OnlineMatch
+from elements_game.table.occupants import hash_token
 
 if TYPE_CHECKING:
     from elements_game.server.alerts.sender import Sender

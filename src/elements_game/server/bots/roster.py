@@ -12,9 +12,10 @@ from elements_game.rules.errors import ElementsError, excerpt
 from elements_game.rules.moves import Move
 from elements_game.rules.view import View
 from elements_game.server.bots import jobs
-from elements_game.server.errors import EngineError, UnavailableError
+from elements_game.server.errors import EngineError
 from elements_game.server.settings import Settings
 from elements_game.server.workers.pool import SETUP_SECONDS, EnginePool, Priority
+from elements_game.table.refusals import UnavailableError
 
 _STAND_IN = "novice"
 # A host's bot that has the name of a later level stays, and takes that level's place.

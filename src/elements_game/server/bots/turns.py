@@ -10,10 +10,10 @@ import logging
 from collections.abc import Callable
 
 from elements_game.server.bots.roster import Roster
-from elements_game.server.errors import RefusedError
-from elements_game.server.matches.model import OnlineMatch
 from elements_game.server.matches.repository import MatchRepository
 from elements_game.server.matches.service import MatchService
+from elements_game.table.match import OnlineMatch
+from elements_game.table.refusals import RefusedError
 
 _MOST_AT_ONCE = 200
 

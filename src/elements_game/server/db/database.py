@@ -1,5 +1,6 @@
 """Open a database, run transactions off the event loop, and put its faults into plain words."""
 
+from elements_game.server.db.locks import afresh
 import asyncio
 import logging
 import os
@@ -156,6 +157,7 @@ class Database:
 
     async def write(self, work: Callable[[sa.Connection], T]) -> T:
         """Run `work` wholly or not at all, and return once it is on disk. Raises DatabaseError."""
+        work = partial(afresh, work)
         if self.path:
             return await self._commits.write(work)
         return await self._submit(self._writers, self._writing, work)

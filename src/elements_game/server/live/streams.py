@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from fastapi import Response
 from starlette.types import Receive, Scope, Send
 
-from elements_game.server.errors import RefusedError, TooManyError, UnavailableError
+from elements_game.server.errors import TooManyError
 from elements_game.server.live.handover import HandedOver
 from elements_game.server.live.topics import Topics
 from elements_game.server.settings import Settings
+from elements_game.table.refusals import RefusedError, UnavailableError
 
 # For the `responses` of a route.
 EVENTS: dict[int | str, dict[str, Any]] = {200: {"content": {"text/event-stream": {}}}}

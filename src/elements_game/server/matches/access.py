@@ -7,12 +7,12 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 
 from elements_game.rules.seat import SEATS, Seat
-from elements_game.server.errors import ForbiddenError, NotFoundError, NoTokenError
 from elements_game.server.http.credentials import PlayerCookie, bearer_of
-from elements_game.server.matches.model import OnlineMatch
-from elements_game.server.matches.occupants import Identity, Person, hash_token, is_player_token
 from elements_game.server.matches.service import MatchService
 from elements_game.server.recent import Recent
+from elements_game.table.match import OnlineMatch, Seated
+from elements_game.table.occupants import Identity, Person, hash_token, is_player_token
+from elements_game.table.refusals import ForbiddenError, NotFoundError, NoTokenError
 
 # For a route's `openapi_extra`. Its `id` is read here, so FastAPI does not know of it.
 BY_ID = {
@@ -44,13 +44,6 @@ class Visit(NamedTuple):
         if self.held in self.match.removed_by:
             raise NotFoundError("server.no_match")
         return self.held
-
-
-class Seated(NamedTuple):
-    """A match, and the seat that the request holds in it."""
-
-    match: OnlineMatch
-    seat: Seat
 
 
 class Access:

@@ -6,8 +6,8 @@ from collections import OrderedDict, deque
 from collections.abc import Callable
 from statistics import median
 
-from elements_game.server.errors import UnavailableError
-from elements_game.server.matches.model import OnlineMatch
+from elements_game.table.match import OnlineMatch
+from elements_game.table.refusals import UnavailableError
 
 _LIVE_SECONDS = 60
 _PROBE_SECONDS = 0.25

@@ -6,13 +6,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from elements_game.rules.seat import Seat
-from elements_game.server.errors import ForbiddenError
+from elements_game.server.live.names import TOPIC, topic_of
 from elements_game.server.live.streams import Look, Snapshot
 from elements_game.server.live.topics import Topics
-from elements_game.server.matches.model import TOPIC, OnlineMatch, topic_of
-from elements_game.server.matches.occupants import Person
 from elements_game.server.matches.repository import MatchRepository
-from elements_game.server.matches.views import Views
+from elements_game.server.matches.sending import view_json
+from elements_game.table.match import OnlineMatch
+from elements_game.table.occupants import Person
+from elements_game.table.refusals import ForbiddenError
+from elements_game.table.views import Views
 
 
 @dataclass(slots=True)
@@ -48,7 +50,7 @@ class MatchFeeds:
                 return None
             if _secret(latest, seat) != secret:
                 raise ForbiddenError("server.token_wrong")
-            return Snapshot(self._views.view(latest, seat), b'{"version":%d}' % latest.version)
+            return Snapshot(view_json(self._views, latest, seat), b'{"version":%d}' % latest.version)
 
         try:
             yield look

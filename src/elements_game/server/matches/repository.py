@@ -10,18 +10,14 @@ import sqlalchemy as sa
 
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.server.db.database import Database
+from elements_game.server.db.locks import note_locks
 from elements_game.server.db.news import announce, tell_other_processes
 from elements_game.server.db.tables import matches, mistakes, results, seats
 from elements_game.server.errors import DatabaseError
+from elements_game.server.live.names import club_topic, player_topic, topic_of
 from elements_game.server.matches import rows
-from elements_game.server.matches.model import (
-    ID_PATTERN,
-    OnlineMatch,
-    club_topic,
-    player_topic,
-    topic_of,
-)
 from elements_game.server.settings import Settings
+from elements_game.table.match import ID_PATTERN, OnlineMatch
 
 # Runs inside a match's transaction, on another thread. On SQLite that transaction is shared with
 # other writes, and an exception fails them all.
@@ -119,6 +115,7 @@ class MatchRepository:
         values["old_id"], values["old_version"] = before.id, before.version
         if (others := rows.other_columns(after)) != rows.other_columns(before):
             values |= others
+        note_locks(db, matches, [(before.id,)])
         if db.execute(_UPDATE, values).rowcount == 0:
             return False
         ends = after.result is not None and before.result is None

@@ -5,22 +5,26 @@ from typing import cast
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import PlainTextResponse
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from elements_game.records.record import write_record
 from elements_game.rules.seat import Seat
-from elements_game.server.errors import ConflictError
 from elements_game.server.http.limits import Rates
 from elements_game.server.http.requests import BodyLastRoute, Handler, client_of
+from elements_game.server.live.names import topic_of
 from elements_game.server.live.streams import EVENTS, Streams
-from elements_game.server.matches import schemas
 from elements_game.server.matches.access import BY_ID, AtMatch, AtSeat, Visit, access_of
 from elements_game.server.matches.feeds import MatchFeeds
-from elements_game.server.matches.model import OnlineMatch, Terms, topic_of
-from elements_game.server.matches.occupants import Bot, Occupant, new_person
+from elements_game.server.matches.sending import view_json
 from elements_game.server.matches.service import Admission, MatchService
-from elements_game.server.matches.views import Views
-from elements_game.server.settings import DEVICE, FRIEND
+from elements_game.table import requests, schemas
+from elements_game.table.limits import DEVICE, FRIEND
+from elements_game.table.match import OnlineMatch, Terms
+from elements_game.table.occupants import Bot, Occupant, new_person
+from elements_game.table.refusals import ConflictError
+from elements_game.table.views import Views
+
+_NEW_MOVE = TypeAdapter(requests.NewMove)
 
 
 class _MoveRoute(BodyLastRoute):
@@ -33,7 +37,7 @@ class _MoveRoute(BodyLastRoute):
             if request.headers.get("content-type") != "application/json":
                 return await handle(request)
             try:
-                asked = schemas.NewMove.model_validate_json(await request.body())
+                asked = _NEW_MOVE.validate_json(await request.body())
             except ValidationError:
                 return await handle(request)
             at = access_of(request).recall(request, asked.version)
@@ -51,9 +55,9 @@ def play_routes(
     post = partial(router.post, openapi_extra=BY_ID, response_model=schemas.MatchView)
 
     def view(match: OnlineMatch, seat: Seat | None) -> Response:
-        return Response(views.view(match, seat), media_type="application/json")
+        return Response(view_json(views, match, seat), media_type="application/json")
 
-    async def make_move(at: AtSeat, asked: schemas.NewMove) -> Response:
+    async def make_move(at: AtSeat, asked: requests.NewMove) -> Response:
         """Make a move. The answer comes only once the move is committed."""
         return view(await matches.play(at.match, at.seat, asked.version, asked.move), at.seat)
 
@@ -110,16 +114,11 @@ def seating_routes(
         return lambda _: rates.new_matches.spend(client_of(request))
 
     @router.post("/matches", status_code=201)
-    async def create_match(asked: schemas.NewMatch, request: Request) -> schemas.Seating:
+    async def create_match(asked: requests.NewMatch, request: Request) -> schemas.Seating:
         """Deal a match and take seat 0."""
-        person, token = new_person(asked.name, player=await access_of(request).player(request))
-        other: Occupant = None if asked.opponent == FRIEND else Bot(asked.opponent)
-        other_token, one_device = None, asked.opponent == DEVICE
-        if one_device:
-            other, other_token = new_person(asked.other_name)
-        terms = Terms(asked.target, asked.move_seconds or move_seconds, asked.starter, one_device)
-        guest = None if other else Seat.B
-        match = await matches.start((person, other), terms, guest=guest, admit=within_rate(request))
+        seats, token, other_token = asked.seats(await access_of(request).player(request))
+        terms, guest = asked.terms(move_seconds), None if seats[Seat.B] else Seat.B
+        match = await matches.start(seats, terms, guest=guest, admit=within_rate(request))
         assert match is not None
         return {"id": match.id, "token": token, "seat": Seat.A, "other_token": other_token}
 
@@ -128,10 +127,10 @@ def seating_routes(
 
     @router.post("/matches/{id}/join", openapi_extra=BY_ID, dependencies=[Depends(count_join)])
     async def join_match(
-        at: AtMatch, request: Request, asked: schemas.Join | None = None
+        at: AtMatch, request: Request, asked: requests.Join | None = None
     ) -> schemas.Seating:
         """Take the open seat, or with its token the seat that a rematch keeps."""
-        asked, match = asked or schemas.Join(), at.match
+        asked, match = asked or requests.Join(), at.match
         if match.guest is not None and at.held is match.guest:
             seat = at.seat()
             await matches.sit_down(match, seat)
@@ -161,7 +160,7 @@ def seating_routes(
         await matches.remove(at.match, at.seat)
 
     @router.post("/summaries")
-    async def sum_up_matches(asked: schemas.Tickets, request: Request) -> schemas.Summaries:
+    async def sum_up_matches(asked: requests.Tickets, request: Request) -> schemas.Summaries:
         """How each of several matches stands. With a wrong token, `seat` is null."""
         rates.lookups.spend(client_of(request))
         found = await matches.find_many({ticket.id for ticket in asked.matches})

@@ -11,26 +11,20 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from elements_game.ratings.model import Shelf as Shelf
+from elements_game.ratings.views import Place
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move
 from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.server.errors import DatabaseError
-from elements_game.server.matches.clock import MoveClock
-from elements_game.server.matches.model import OnlineMatch, Rematch
-from elements_game.server.matches.occupants import Bot, Occupant, Person
+from elements_game.table.clock import MoveClock
+from elements_game.table.match import OnlineMatch, Rematch
+from elements_game.table.occupants import Bot, Occupant, Person
 
 Values = dict[str, Any]
 
 _MOVES = {str(move): move for move in Move}
-
-
-class Shelf(IntEnum):
-    """The parts of a player's list. The numbers are stored, and the highest comes first."""
-
-    OVER = 0
-    ALONE = 1
-    WITH_FRIEND = 2
 
 
 def match_row(match: OnlineMatch, lease_seconds: float) -> Values:
@@ -80,8 +74,7 @@ def seat_row(match: OnlineMatch, seat: Seat) -> Values:
     occupant = match.seats[seat]
     person = occupant if isinstance(occupant, Person) else None
     listed = match.player_in(seat) is not None and seat not in match.removed_by
-    shelf = Shelf.WITH_FRIEND if match.between_friends else Shelf.ALONE
-    shelf, since = (Shelf.OVER, match.updated_at) if match.result else (shelf, match.created_at)
+    shelf, since, _ = Place.of(match)
     return {
         "match_id": match.id,
         "seat": int(seat),
@@ -90,7 +83,7 @@ def seat_row(match: OnlineMatch, seat: Seat) -> Values:
         "bot": occupant.name if isinstance(occupant, Bot) else None,
         "removed": seat in match.removed_by,
         "player_id": match.player_in(seat),
-        "shelf": int(shelf) if listed else None,
+        "shelf": shelf if listed else None,
         "listed_at": since if listed else None,
     }
 

@@ -11,14 +11,14 @@ import sqlalchemy as sa
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.moves import Move
 from elements_game.rules.seat import Seat
-from elements_game.server.errors import NotFoundError
-from elements_game.server.matches.clock import Moment
-from elements_game.server.matches.model import OnlineMatch, Rematch, Seats, Terms
-from elements_game.server.matches.occupants import Person
 from elements_game.server.matches.repository import MatchRepository
 from elements_game.server.matches.uptime import Uptime
 from elements_game.server.recent import Recent
 from elements_game.server.settings import Settings
+from elements_game.table.clock import Moment
+from elements_game.table.match import OnlineMatch, Rematch, Seats, Terms
+from elements_game.table.occupants import Person
+from elements_game.table.refusals import NotFoundError
 
 Change = Callable[[OnlineMatch, Moment], OnlineMatch]
 # May refuse a match that has been dealt, before it is stored.

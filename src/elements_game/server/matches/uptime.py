@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from elements_game.server.db.database import Database
 from elements_game.server.db.tables import uptime
 from elements_game.server.errors import DatabaseError
-from elements_game.server.matches.clock import Moment
+from elements_game.table.clock import Moment
 
 _SHORTEST_STALL = 5.0
 

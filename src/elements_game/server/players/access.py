@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from elements_game.server.errors import ForbiddenError, NoTokenError
+from elements_game.ratings.model import Player
 from elements_game.server.http.credentials import bearer_of
 from elements_game.server.matches.access import TakesToken, access_of
-from elements_game.server.players.model import Player
 from elements_game.server.players.service import PlayerService
+from elements_game.table.refusals import ForbiddenError, NoTokenError
 
 
 async def caller(request: Request) -> Player | None:

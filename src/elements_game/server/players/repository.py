@@ -5,21 +5,14 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from elements_game.ratings.glicko import Rating
+from elements_game.ratings.model import Player, Shelf
+from elements_game.ratings.views import Place, spread
+from elements_game.server.db import locks
 from elements_game.server.db.tables import players, ratings, results, seats, tallies
-from elements_game.server.matches.rows import Shelf
-from elements_game.server.players.glicko import Rating
-from elements_game.server.players.model import Player
 
 _BY_TOKEN = sa.select(players).where(players.c.token_hash == sa.bindparam("token_hash"))
 _PLACE = seats.c.shelf, seats.c.listed_at, seats.c.match_id
-
-
-class Place(NamedTuple):
-    """Where a match stands in a player's list, which runs from the highest place down."""
-
-    shelf: int
-    listed_at: float
-    match_id: str
 
 
 def add(db: sa.Connection, player: Player, token_hash: str) -> None:
@@ -49,9 +42,9 @@ def by_token(db: sa.Connection, token_hash: str) -> Player | None:
 
 
 def by_ids(db: sa.Connection, ids: Collection[str], *, lock: bool = False) -> dict[str, Player]:
-    """Those of the players who exist. Locks are taken in one order, so that none deadlocks."""
-    query = sa.select(players).where(players.c.id.in_(ids)).order_by(players.c.id)
-    return {row.id: _player(row) for row in db.execute(query.with_for_update() if lock else query)}
+    """Those of the players who exist."""
+    query = sa.select(players).where(players.c.id.in_(ids))
+    return {row.id: _player(row) for row in (locks.lock(db, query) if lock else db.execute(query))}
 
 
 def places(
@@ -84,8 +77,7 @@ def course(db: sa.Connection, player: Player, most: int | None) -> Iterable[sa.R
     """The rating after each rated match, or after `most` evenly spread ones."""
     query = sa.select(ratings).where(ratings.c.player_id == player.id).order_by(ratings.c.number)
     if most and player.rated > most:
-        numbers = [1 + step * (player.rated - 1) // (most - 1) for step in range(most)]
-        query = query.where(ratings.c.number.in_(numbers))
+        query = query.where(ratings.c.number.in_(spread(player.rated, most)))
     return db.execute(query)
 
 

@@ -4,23 +4,34 @@ from contextlib import nullcontext
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from elements_game.server.errors import ConflictError
+from elements_game.ratings import schemas
+from elements_game.ratings.views import After, Place
 from elements_game.server.http.credentials import PlayerCookie
 from elements_game.server.http.files import attachment
 from elements_game.server.http.limits import Rates
 from elements_game.server.http.requests import BodyLastRoute, client_of
+from elements_game.server.live.names import player_topic
 from elements_game.server.live.streams import EVENTS, Snapshot, Streams
-from elements_game.server.matches.model import player_topic
-from elements_game.server.matches.schemas import Tickets
-from elements_game.server.players import schemas
 from elements_game.server.players.access import AsPlayer, MaybePlayer, token_of
-from elements_game.server.players.repository import Place
 from elements_game.server.players.service import PlayerService
 from elements_game.server.players.views import PlayerViews
+from elements_game.table.refusals import ConflictError
+from elements_game.table.requests import Name, Tickets
 
-_After = Annotated[str | None, Query(pattern=r"^[0-2]_[0-9]{1,12}\.[0-9]{1,20}_[a-z2-9]{12}$")]
+
+class Naming(BaseModel):
+    """A player's name. Without one, the player is nameless."""
+
+    name: Name = None
+
+
+class Switch(BaseModel):
+    """`leave` is the id of the player whom this browser gives up, if it holds another."""
+
+    leave: str | None = Field(default=None, max_length=64)
 
 
 def identity_routes(
@@ -35,7 +46,7 @@ def identity_routes(
 
     @router.post("/players", status_code=201)
     async def create_player(
-        request: Request, response: Response, asked: schemas.Naming | None = None
+        request: Request, response: Response, asked: Naming | None = None
     ) -> schemas.NewPlayer:
         """Make a player. A page that holds none yet gets the cookie."""
         rates.new_players.spend(client_of(request))
@@ -51,7 +62,7 @@ def identity_routes(
 
     @router.patch("/me")
     async def rename_player(
-        player: AsPlayer, asked: schemas.Naming, request: Request
+        player: AsPlayer, asked: Naming, request: Request
     ) -> schemas.Me:
         """Change the name, for matches that begin from now on."""
         rates.lookups.spend(client_of(request))
@@ -91,7 +102,7 @@ def identity_routes(
 
     @router.put("/session", include_in_schema=False)
     async def switch_session(
-        player: AsPlayer, asked: schemas.Switch, request: Request, response: Response
+        player: AsPlayer, asked: Switch, request: Request, response: Response
     ) -> schemas.Me:
         here = await players.find(held) if (held := cookie.read(request)) else None
         if here and here.id not in (player.id, asked.leave):
@@ -140,15 +151,11 @@ def history_routes(
 
     @router.get("/matches")
     async def list_matches(
-        player: AsPlayer, request: Request, after: _After = None
+        player: AsPlayer, request: Request, after: After | None = None
     ) -> schemas.OwnMatches:
         """A page of the player's matches. `after` is the `next` of the page before."""
         rates.lookups.spend(client_of(request))
-        place = None
-        if after:
-            shelf, listed_at, match_id = after.split("_")
-            place = Place(int(shelf), float(listed_at), match_id)
-        return await views.matches(player, place)
+        return await views.matches(player, Place.read(after) if after else None)
 
     @router.get("/download", response_model=schemas.Download)
     async def download_player(player: AsPlayer, request: Request) -> Response:

@@ -2,17 +2,14 @@
 
 import sqlalchemy as sa
 
+from elements_game.ratings.glicko import Rating
+from elements_game.ratings.model import Anchors, Player, counts, is_ratable, rated_after
+from elements_game.ratings.views import GUEST, counted_as, opponent_of
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.server.db.tables import players, ratings, results, tallies
-from elements_game.server.matches.model import OnlineMatch
-from elements_game.server.matches.occupants import Bot
 from elements_game.server.players import repository
-from elements_game.server.players.glicko import Rating
-from elements_game.server.players.model import Anchors, Player, counts, is_ratable
-
-# A tally's opponent is a player's id, this, or a bot's name after the prefix.
-GUEST = ""
-BOT_PREFIX = "bot "
+from elements_game.table.match import OnlineMatch
+from elements_game.table.occupants import Bot
 
 _COUNTS = "won", "lost", "singles_won", "singles_lost"
 
@@ -24,16 +21,13 @@ def count_result(anchors: Anchors, db: sa.Connection, match: OnlineMatch) -> Non
     found = repository.by_ids(db, match.player_ids, lock=True)
     seated = {seat: found[id_] for seat in SEATS if (id_ := match.player_in(seat)) in found and id_}
     for seat in seated:
-        _tally(db, match, seat, _opponent(match, seat))
+        _tally(db, match, seat, opponent_of(match, seat))
     noted = db.scalars(sa.select(results.c.hinted).where(results.c.match_id == match.id)).all()
     # Where hints were not yet noted, there may have been some.
     if is_ratable(match, hinted=any(hinted is not False for hinted in noted)):
         for seat, player in seated.items():
-            other, rival = match.seats[seat.other], seated.get(seat.other)
-            if isinstance(other, Bot) and other.name in anchors:
-                _rate(db, match, seat, player, Rating(anchors[other.name], deviation=0))
-            elif rival:
-                _rate(db, match, seat, player, rival.rating_at(match.updated_at))
+            if after := rated_after(match, seat, player, seated.get(seat.other), anchors):
+                _rate(db, match.id, player, after)
 
 
 def count_adopted(db: sa.Connection, match: OnlineMatch, seat: Seat) -> None:
@@ -44,17 +38,10 @@ def count_adopted(db: sa.Connection, match: OnlineMatch, seat: Seat) -> None:
         return
     found = repository.by_ids(db, match.player_ids, lock=True)
     if match.player_in(seat) in found:
-        _tally(db, match, seat, _opponent(match, seat))
+        _tally(db, match, seat, opponent_of(match, seat))
     if match.player_in(seat.other) in found:
         _tally(db, match, seat.other, GUEST, count=-1)
-        _tally(db, match, seat.other, _opponent(match, seat.other))
-
-
-def _opponent(match: OnlineMatch, seat: Seat) -> str:
-    other = match.seats[seat.other]
-    if isinstance(other, Bot):
-        return BOT_PREFIX + other.name
-    return match.player_in(seat.other) or GUEST
+        _tally(db, match, seat.other, opponent_of(match, seat.other))
 
 
 def _tally(
@@ -63,12 +50,11 @@ def _tally(
     """The player's row is locked, so nobody else makes the same tally meanwhile."""
     assert match.result is not None
     player_id, at = match.player_in(seat), match.updated_at
-    column = "won" if match.result.winner is seat else "lost"
+    column, *_ = counted = counted_as(match.game.target, match.result.winner is seat)
     total = sa.update(players).where(players.c.id == player_id)
     db.execute(total.values({column: players.c[column] + count}))
     this = sa.and_(tallies.c.player_id == player_id, tallies.c.opponent == opponent)
     latest = sa.case((tallies.c.last_at < at, at), else_=tallies.c.last_at)
-    counted = [column, f"singles_{column}"] if match.game.target == 1 else [column]
     changes = {name: tallies.c[name] + count for name in counted} | {"last_at": latest}
     if not db.execute(sa.update(tallies).where(this).values(changes)).rowcount:
         first = dict.fromkeys(_COUNTS, 0) | dict.fromkeys(counted, count)
@@ -78,12 +64,9 @@ def _tally(
         db.execute(sa.delete(tallies).where(this, tallies.c.won + tallies.c.lost <= 0))
 
 
-def _rate(db: sa.Connection, match: OnlineMatch, seat: Seat, player: Player, other: Rating) -> None:
-    assert match.result is not None
-    at, number = match.updated_at, player.rated + 1
-    rating = player.rating_at(at).after([(other, match.result.winner is seat)])
-    repository.change(db, player.id, **repository.rating_columns(rating, number, at))
-    shown = round(rating.value)
-    point = {"rating": shown, "change": shown - round(player.rating.value), "at": at}
-    which = {"player_id": player.id, "number": number, "match_id": match.id}
+def _rate(db: sa.Connection, match_id: str, before: Player, after: Player) -> None:
+    at, shown = after.rated_at, after.shown_rating
+    repository.change(db, after.id, **repository.rating_columns(after.rating, after.rated, at))
+    point = {"rating": shown, "change": shown - before.shown_rating, "at": at}
+    which = {"player_id": after.id, "number": after.rated, "match_id": match_id}
     db.execute(sa.insert(ratings), which | point)

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
+from elements_game.ratings.model import Shelf
 from elements_game.rules.seat import Seat
 from elements_game.server.db.news import announce
 from elements_game.server.db.tables import matches, seats
-from elements_game.server.matches.model import OnlineMatch, player_topic, topic_of
-from elements_game.server.matches.occupants import Person, unheld_hash
+from elements_game.server.live.names import player_topic, topic_of
 from elements_game.server.matches.repository import MatchRepository, delete_matches
-from elements_game.server.matches.rows import Shelf
 from elements_game.server.players.scoring import count_adopted
+from elements_game.table.match import OnlineMatch
+from elements_game.table.occupants import Person, unheld_hash
 
 _BATCH = 500
 

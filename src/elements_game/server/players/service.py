@@ -8,24 +8,27 @@ from functools import partial
 
 import sqlalchemy as sa
 
+from elements_game.ratings.glicko import Rating
+from elements_game.ratings.model import Player
 from elements_game.rules.seat import Seat
+from elements_game.server.db.locks import lock
 from elements_game.server.db.news import announce
 from elements_game.server.db.tables import players
-from elements_game.server.errors import ConflictError, DatabaseError, ForbiddenError, NotFoundError
-from elements_game.server.matches.model import ID_PATTERN, OnlineMatch, new_id, player_topic
-from elements_game.server.matches.occupants import (
+from elements_game.server.errors import DatabaseError
+from elements_game.server.features import PlayerFeature
+from elements_game.server.live.names import player_topic
+from elements_game.server.matches.repository import MatchRepository
+from elements_game.server.matches.service import MatchService
+from elements_game.server.players import repository, seating
+from elements_game.table.match import ID_PATTERN, OnlineMatch, new_id
+from elements_game.table.occupants import (
     Identity,
     hash_token,
     new_player_token,
     tidy_name,
 )
-from elements_game.server.matches.repository import MatchRepository
-from elements_game.server.matches.schemas import Ticket
-from elements_game.server.matches.service import MatchService
-from elements_game.server.players import repository, seating
-from elements_game.server.players.features import PlayerFeature
-from elements_game.server.players.glicko import Rating
-from elements_game.server.players.model import Player
+from elements_game.table.refusals import ConflictError, ForbiddenError, NotFoundError
+from elements_game.table.requests import Ticket
 
 _SEEN_EVERY_SECONDS = 3600
 _EXPIRED_AT_ONCE = 100
@@ -50,7 +53,7 @@ class PlayerService:
     async def create(self, name: str | None) -> tuple[Player, str]:
         """A new player and their token."""
         now, token = self._clock(), new_player_token()
-        player = Player(new_id(), tidy_name(name), Rating(), 0, now, 0, 0, now, now)
+        player = Player.new(new_id(), tidy_name(name), now)
         await self._database.write(lambda db: repository.add(db, player, hash_token(token)))
         return player, token
 
@@ -89,7 +92,7 @@ class PlayerService:
         token = new_player_token()
 
         def work(db: sa.Connection) -> bool:
-            # Matches before players, which is the order in which a last move locks them.
+            # Matches before players: see `locks.ORDER`.
             seating.void_seat_tokens(db, player.id)
             still = sa.update(players).where(players.c.token_hash == hash_token(old))
             announce(db, player_topic(player.id))
@@ -140,7 +143,7 @@ class PlayerService:
         query = sa.select(players.c.id).where(idle).limit(_EXPIRED_AT_ONCE)
 
         def work(db: sa.Connection) -> int:
-            ids = db.scalars(query.with_for_update(skip_locked=True)).all()
+            ids = [row.id for row in lock(db, query, skip_locked=True)]
             for player_id in ids:
                 while self._forget(player_id, seating.held_ids(db, player_id), db) is None:
                     pass

@@ -6,25 +6,27 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from elements_game.ratings import schemas
+from elements_game.ratings.model import Anchors, Player, Shelf
+from elements_game.ratings.views import (
+    COURSE_POINTS,
+    FINISHED_AT_HOME,
+    OPPONENTS,
+    PAGE,
+    UNFINISHED_AT_HOME,
+    Place,
+    me,
+    tally,
+)
 from elements_game.records.record import write_record
 from elements_game.server.db.database import Database
 from elements_game.server.http.files import LongList, json_pieces
-from elements_game.server.matches.model import OnlineMatch
-from elements_game.server.matches.rows import Shelf
 from elements_game.server.matches.service import MatchService
-from elements_game.server.matches.views import Views
-from elements_game.server.players import repository, schemas
-from elements_game.server.players.model import Anchors, Player
-from elements_game.server.players.repository import Place
-from elements_game.server.players.scoring import BOT_PREFIX, GUEST
+from elements_game.server.players import repository
 from elements_game.server.players.service import PlayerService
+from elements_game.table.match import OnlineMatch
+from elements_game.table.views import Views
 
-PAGE = 20
-
-_UNFINISHED_AT_HOME = 100
-_FINISHED_AT_HOME = 5
-_COURSE_POINTS = 100
-_OPPONENTS = 100
 _EXPORTED_AT_ONCE = 200
 
 
@@ -45,23 +47,14 @@ class PlayerViews:
 
     def me(self, player: Player) -> schemas.Me:
         """The player alone."""
-        return {
-            "id": player.id,
-            "name": player.name,
-            "rating": round(player.rating.value),
-            "provisional": player.is_provisional(self._clock()),
-            "rated": player.rated,
-            "won": player.won,
-            "lost": player.lost,
-            "created_at": int(player.created_at),
-        }
+        return me(player, self._clock())
 
     async def home(self, player: Player) -> schemas.Home:
         """What waits for the player."""
 
         def work(db: sa.Connection) -> tuple[list[Place], list[schemas.Prompt]]:
-            places = repository.places(db, player.id, _UNFINISHED_AT_HOME, lowest=Shelf.ALONE)
-            places += repository.places(db, player.id, _FINISHED_AT_HOME, highest=Shelf.OVER)
+            places = repository.places(db, player.id, UNFINISHED_AT_HOME, lowest=Shelf.ALONE)
+            places += repository.places(db, player.id, FINISHED_AT_HOME, highest=Shelf.OVER)
             features = self._features.values()
             return places, [each for feature in features for each in feature.prompts(db, player.id)]
 
@@ -72,7 +65,7 @@ class PlayerViews:
     async def matches(self, player: Player, after: Place | None) -> schemas.OwnMatches:
         """A page of the player's list: unfinished matches, then finished ones, the latest first."""
         places = await self._places(player, PAGE + 1, after)
-        following = "_".join(map(str, places[PAGE - 1])) if len(places) > PAGE else None
+        following = str(places[PAGE - 1]) if len(places) > PAGE else None
         lines = [line for _, line in await self._lines(player, places[:PAGE])]
         return {"matches": lines, "next": following}
 
@@ -80,8 +73,8 @@ class PlayerViews:
         """Unless it is `whole`, a long course is thinned out, and only late opponents are named."""
 
         def work(db: sa.Connection) -> schemas.Profile:
-            course = repository.course(db, player, None if whole else _COURSE_POINTS)
-            opponents = repository.opponents(db, player.id, None if whole else _OPPONENTS)
+            course = repository.course(db, player, None if whole else COURSE_POINTS)
+            opponents = repository.opponents(db, player.id, None if whole else OPPONENTS)
             return {
                 "player": self.me(player),
                 "course": [
@@ -137,24 +130,7 @@ class PlayerViews:
         ]
 
     def _tally(self, row: sa.Row[Any], other: Player | None) -> schemas.Tally:
-        tally: schemas.Tally = {
-            "kind": "guest" if row.opponent == GUEST else "deleted",
-            "name": None,
-            "rating": None,
-            "provisional": False,
-            "won": row.won,
-            "lost": row.lost,
-            "singles_won": row.singles_won,
-            "singles_lost": row.singles_lost,
-        }
-        if other:
-            tally["kind"], tally["name"] = "player", other.name
-            tally["rating"] = round(other.rating.value)
-            tally["provisional"] = other.is_provisional(self._clock())
-        elif row.opponent.startswith(BOT_PREFIX):
-            bot = row.opponent.removeprefix(BOT_PREFIX)
-            tally["kind"], tally["name"], tally["rating"] = "bot", bot, self._anchors.get(bot)
-        return tally
+        return tally(row.opponent, row._asdict(), other, self._anchors, self._clock())
 
 
 def _with_records(

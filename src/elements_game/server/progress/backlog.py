@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from elements_game.ratings.model import Shelf, counts
 from elements_game.rules.seat import SEATS
 from elements_game.server.db.inserts import insert_new
 from elements_game.server.db.tables import performances, results, seats
-from elements_game.server.matches.model import OnlineMatch
-from elements_game.server.matches.rows import Shelf
-from elements_game.server.players.model import counts
+from elements_game.study.progress.views import MOST_WAITING
+from elements_game.table.match import OnlineMatch
 
-MOST_OF_A_PLAYER = 20
+MOST_OF_A_PLAYER = MOST_WAITING
 
 _WAITS = performances.c.lease.is_not(None)
 _LATEST_FIRST = performances.c.ended_at.desc(), performances.c.match_id

@@ -5,16 +5,15 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from elements_game.coach.advice import DIGITS
+from elements_game.ratings.schemas import Prompt
 from elements_game.server.db.inserts import insert_new
+from elements_game.server.db.locks import lock
 from elements_game.server.db.tables import mistakes, performances, seats, solved
 from elements_game.server.players.repository import by_ids
-from elements_game.server.players.schemas import Prompt
-from elements_game.server.progress.model import Findings
-from elements_game.server.progress.schemas import Mistake, Performance
-
-MOST_MISTAKES = 100
-
-_DIGITS = 4
+from elements_game.study.progress.model import Findings
+from elements_game.study.progress.schemas import Mistake, Performance
+from elements_game.study.progress.views import MOST_MISTAKES
 
 
 def store(db: sa.Connection, player_id: str, match_id: str, found: Findings) -> None:
@@ -22,15 +21,15 @@ def store(db: sa.Connection, player_id: str, match_id: str, found: Findings) -> 
     seat = sa.select(seats.c.listed_at).where(*_seat(player_id, match_id))
     this = performances.c.player_id == player_id, performances.c.match_id == match_id
     waiting = *this, performances.c.lease.is_not(None)
-    # The seat before the player, which is the order in which a removal locks them.
-    if (ended_at := db.scalar(seat.with_for_update())) is None or not _lock(db, player_id):
+    ended_at = next((row.listed_at for row in lock(db, seat)), None)
+    if ended_at is None or not _lock(db, player_id):
         db.execute(sa.delete(performances).where(*waiting))
         return
     figures = {
         "lease": None,
         "moves": len(found.verdicts),
-        "points_lost": round(found.points_lost, _DIGITS),
-        "luck": round(found.luck, _DIGITS),
+        "points_lost": found.points_lost,
+        "luck": round(found.luck, DIGITS),
         "slips": json.dumps(found.slips),
     }
     if not db.execute(sa.update(performances).where(*waiting).values(figures)).rowcount:

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from elements_game.server.errors import EngineError, UnavailableError
+from elements_game.server.errors import EngineError
 from elements_game.server.matches.repository import MatchRepository
-from elements_game.server.progress import backlog, jobs, repository
+from elements_game.server.progress import backlog, repository
 from elements_game.server.progress.backlog import Entry
-from elements_game.server.progress.model import Findings, own_rounds
-from elements_game.server.study.jobs import load_coach
 from elements_game.server.workers.pool import EnginePool, Priority
+from elements_game.study.jobs import load_coach
+from elements_game.study.progress import jobs
+from elements_game.study.progress.model import Findings, own_rounds
+from elements_game.table.refusals import UnavailableError
 
 T = TypeVar("T")
 
@@ -70,13 +72,10 @@ class Reviewer:
             await self._database.write(lambda db: repository.store(db, *entry, found))
 
     async def _review(self, entry: Entry) -> Findings:
-        found, match = Findings(), await self._store.load(entry.match_id)
-        if match and (seat := match.seat_of_player(entry.player_id)) is not None:
-            for dealt, turns in await asyncio.to_thread(list, own_rounds(match.game, seat)):
-                found.luck += await self._run(partial(jobs.luck, dealt))
-                for turn in turns:
-                    found.verdicts.append(await self._run(partial(jobs.judge, turn)))
-        return found
+        match = await self._store.load(entry.match_id)
+        if not match or (seat := match.seat_of_player(entry.player_id)) is None:
+            return Findings()
+        return await jobs.review(await asyncio.to_thread(list, own_rounds(match.game, seat)), self._run)
 
     async def _run(self, job: Callable[[], T]) -> T:
         return await self._pool.run(

@@ -5,8 +5,8 @@ from fastapi import APIRouter, Request
 from elements_game.server.http.limits import Rate
 from elements_game.server.http.requests import BodyLastRoute, client_of
 from elements_game.server.players.access import AsPlayer
-from elements_game.server.progress.schemas import Mistake, MistakeAnswer, Progress, Solved
 from elements_game.server.progress.service import ProgressService
+from elements_game.study.progress.schemas import Mistake, MistakeAnswer, Progress, Solved
 
 
 def progress_routes(service: ProgressService, lookups: Rate) -> APIRouter:

@@ -13,12 +13,9 @@ from elements_game.coach.puzzles import shipped_puzzles
 from elements_game.server.db.database import Database
 from elements_game.server.errors import DatabaseError
 from elements_game.server.progress import backlog, repository
-from elements_game.server.progress.model import Slips, weaknesses
-from elements_game.server.progress.schemas import Mistake, Performance, Progress, Solved, Weakness
-
-_CHARTED = 30
-# An old weakness should fade once it is cured.
-_FOR_WEAKNESSES = 10
+from elements_game.study.progress.model import Slips, weaknesses
+from elements_game.study.progress.schemas import Mistake, Performance, Progress, Solved, Weakness
+from elements_game.study.progress.views import CHARTED, as_solved, marks_in, progress_of, solvable
 
 
 class ProgressService:
@@ -39,14 +36,9 @@ class ProgressService:
         def work(db: sa.Connection) -> Progress:
             # First, so that a review which is stored meanwhile is never missed by both.
             waiting = backlog.count_waiting(db, player_id) if self._reviewing else 0
-            matches = repository.reviewed(db, player_id, _CHARTED)
-            return {
-                "matches": matches,
-                "weaknesses": _weaknesses(matches[-_FOR_WEAKNESSES:]),
-                "waiting": waiting,
-                "mistakes": len(repository.open_mistakes(db, player_id)),
-                "reviewing": self._reviewing,
-            }
+            matches = repository.reviewed(db, player_id, CHARTED)
+            mistakes = len(repository.open_mistakes(db, player_id))
+            return progress_of(matches, waiting=waiting, mistakes=mistakes, reviewing=self._reviewing)
 
         return await database.read(work)
 
@@ -61,32 +53,8 @@ class ProgressService:
         )
 
     async def join_solved(self, player_id: str, marks: Solved) -> Solved:
-        """All of the player's marks, with these. Only shipped ids are kept, which bounds them."""
-        sent = {(collection, item) for collection, items in marks for item in items}
+        """All of the player's marks, with these."""
         kept = await self._database.read(lambda db: repository.solved_by(db, player_id))
-        if new := (sent - kept) & await asyncio.to_thread(_solvable):
+        if new := (marks_in(marks) - kept) & await asyncio.to_thread(solvable):
             await self._database.write(lambda db: repository.add_solved(db, player_id, new))
-        both = sorted(kept | new)
-        return Solved.model_construct(
-            None,
-            **{name: [item for of, item in both if of == name] for name in Solved.model_fields},
-        )
-
-
-def _weaknesses(matches: list[Performance]) -> list[Weakness]:
-    slips = [{theme: Slips(**each) for theme, each in match["slips"].items()} for match in matches]
-    return [
-        {"theme": theme, "moves": moves, "points_lost": lost}
-        for theme, (moves, lost) in weaknesses(slips).items()
-    ]
-
-
-@cache
-def _solvable() -> frozenset[tuple[str, str]]:
-    return frozenset(
-        [
-            *(("puzzles", puzzle.id) for puzzle in shipped_puzzles()),
-            *(("drills", drill) for drill in shipped_drills()),
-            *(("lessons", name) for name in PLANS),
-        ]
-    )
+        return as_solved(kept | new)

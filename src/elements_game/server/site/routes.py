@@ -16,14 +16,9 @@ from elements_game.server.db.tables import matches
 from elements_game.server.http.addresses import is_loopback_only, lan_url
 from elements_game.server.http.limits import Rate
 from elements_game.server.http.requests import client_of
-from elements_game.server.settings import (
-    DEFAULT_PORT,
-    LONGEST_MOVE_SECONDS,
-    MOST_SUMMARIES,
-    NAME_LENGTH,
-    Settings,
-)
+from elements_game.server.settings import DEFAULT_PORT, Settings
 from elements_game.server.site import schemas
+from elements_game.table.limits import LONGEST_MOVE_SECONDS, MOST_SUMMARIES, NAME_LENGTH
 
 VERSION = version("elements-game")
 

@@ -1,1 +1,1 @@
-"""Hints, reviews, puzzles, the tutorial and the analysis board."""
+"""Serves `study`: its queues, its limits and the reviews that are kept."""

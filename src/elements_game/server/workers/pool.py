@@ -14,8 +14,8 @@ from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
 
-from elements_game.server.errors import UnavailableError
 from elements_game.server.workers.process import Worker
+from elements_game.table.refusals import UnavailableError
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""A player, their rating, and what is shown of their history."""

@@ -1,0 +1,1 @@
+"""Hints, reviews, puzzles, drills and the analysis board, from a request to an answer."""
