@@ -75,8 +75,10 @@ class Wiring(Host):
     def close(self) -> None:
         """Close every part."""
         with ExitStack() as closing:
-            for part in (self.database, self.pool, *self.features):
-                closing.callback(part.close)
+            closing.callback(self.database.close)
+            closing.callback(self.pool.close)
+            for feature in self.features:
+                closing.callback(feature.close)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

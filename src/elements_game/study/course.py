@@ -77,15 +77,18 @@ async def list_drills(desk: Desk) -> list[ListedDrill]:
     drills = await desk.load(shipped_drills)
     return list(map(_listed, drills.values()))
 
+
 @routes.get("/api/study/daily/{day}")
 async def list_daily_drills(day: date, desk: Desk) -> list[ListedDrill]:
     """The five drills of a calendar day, which are the same for everyone."""
     return list(map(_listed, await desk.load(partial(daily_set, day))))
 
+
 @routes.get("/api/study/drills/{id}")
 async def pose_drill(id: DrillId) -> PosedDrill:
     """Lay out any question, shipped or not."""
     return _posed(read_question(id))
+
 
 @routes.get("/api/study/drills/{id}/solution")
 async def solve_drill(id: DrillId, desk: Desk) -> DrillSolution:
@@ -100,6 +103,7 @@ async def solve_drill(id: DrillId, desk: Desk) -> DrillSolution:
         advice=advice,
     )
 
+
 @routes.get("/api/study/lessons", public=False)
 async def list_lessons(desk: Desk) -> list[ListedLesson]:
     return [
@@ -112,6 +116,7 @@ async def list_lessons(desk: Desk) -> list[ListedLesson]:
         )
         for name, (theme, example, tries) in (await desk.load(shipped_lessons)).items()
     ]
+
 
 def _listed(drill: Drill) -> ListedDrill:
     question = drill.question

@@ -9,7 +9,15 @@ from elements_game.records.lines import LARGEST_RECORD
 from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
 from elements_game.table.fields import About, Bounds, Request, Typed, TypedDict, Whole
 from elements_game.table.requests import SeatNumber, Target
-from elements_game.table.schemas import Cards, Counter, FaceUp, FinishedRound, Option, Standing, Step
+from elements_game.table.schemas import (
+    Cards,
+    Counter,
+    FaceUp,
+    FinishedRound,
+    Option,
+    Standing,
+    Step,
+)
 
 _MOST_ROUNDS = 2 * HIGHEST_TARGET - 1
 

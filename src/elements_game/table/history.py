@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from elements_game.rules.match import Match
-from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.table.layout import face_up
 from elements_game.table.schemas import FinishedRound
@@ -36,5 +35,3 @@ def finished_rounds(
             "totals": (totals[0], totals[1]),
             "score": (score[0], score[1]),
         }
-
-

@@ -60,5 +60,3 @@ class UnavailableError(RefusedError):
     """This cannot be done now, and a later try may work."""
 
     status = 503
-
-

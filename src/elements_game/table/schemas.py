@@ -1,6 +1,6 @@
 """A table and its match as they are sent. Pairs are by seat, and times are Unix seconds."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from elements_game.table.fields import TypedDict
 from elements_game.table.refusals import Why

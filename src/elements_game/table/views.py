@@ -27,9 +27,7 @@ def latest_round(match: OnlineMatch, seat: Seat | None) -> schemas.LatestRound:
 class Views:
     """`is_preparing` says whether the bot of that name is still compiling."""
 
-    def __init__(
-        self, invite_seconds: float, now: Callable[[], Moment]
-    ) -> None:
+    def __init__(self, invite_seconds: float, now: Callable[[], Moment]) -> None:
         self._invite_seconds, self._now = invite_seconds, now
         self.is_preparing: Callable[[str], bool] = lambda _: False
 

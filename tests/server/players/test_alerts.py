@@ -1,6 +1,5 @@
 """Turn alerts, against a stand-in for a push service on loopback. No real service is asked."""
 
-from elements_game.server.alerts.feature import Alerting
 import base64
 import json
 import ssl
@@ -14,6 +13,7 @@ from random import Random
 import pytest
 
 from elements_game.rules.errors import ElementsError
+from elements_game.server.alerts.feature import Alerting
 from elements_game.server.alerts.model import service_of
 from elements_game.server.settings import PUSH_SERVICES, Settings
 

@@ -1,10 +1,10 @@
 """What alerts add to the server."""
 
-from elements_game.server.matches.feature import Matches
 from elements_game.server.alerts.repository import StoredAlerts
 from elements_game.server.alerts.routes import alert_routes
 from elements_game.server.alerts.service import Alerts, make_sender
-from elements_game.server.features import Chore, Feature, Host
+from elements_game.server.features import Feature, Host
+from elements_game.server.matches.feature import Matches
 
 
 class Alerting(Feature):

@@ -1,10 +1,10 @@
 """What bots add to the server."""
 
-from elements_game.server.matches.feature import Matches
 from elements_game.server.bots.roster import Roster
 from elements_game.server.bots.turns import BotTurns
+from elements_game.server.features import Feature, Host
+from elements_game.server.matches.feature import Matches
 from elements_game.table.match import OnlineMatch
-from elements_game.server.features import Chore, Feature, Host
 
 
 class Bots(Feature):

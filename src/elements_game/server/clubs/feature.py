@@ -1,17 +1,22 @@
 """What clubs add to the server."""
 
-from elements_game.server.matches.feature import Matches
-from elements_game.server.players.feature import Players
 from elements_game.server.bots.feature import Bots
 from elements_game.server.clubs.exports import Exports
 from elements_game.server.clubs.feeds import ClubFeeds
 from elements_game.server.clubs.leagues import LeagueService
 from elements_game.server.clubs.meetings import count_for_league
 from elements_game.server.clubs.membership import Membership
-from elements_game.server.clubs.routes import club_routes, export_routes, invitation_routes, league_routes
+from elements_game.server.clubs.routes import (
+    club_routes,
+    export_routes,
+    invitation_routes,
+    league_routes,
+)
 from elements_game.server.clubs.service import ClubService
 from elements_game.server.clubs.views import ClubViews
 from elements_game.server.features import Chore, Feature, Host
+from elements_game.server.matches.feature import Matches
+from elements_game.server.players.feature import Players
 
 
 class Clubs(Feature):

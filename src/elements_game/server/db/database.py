@@ -1,6 +1,5 @@
 """Open a database, run transactions off the event loop, and put its faults into plain words."""
 
-from elements_game.server.db.locks import afresh
 import asyncio
 import logging
 import os
@@ -19,6 +18,7 @@ import sqlalchemy as sa
 from elements_game.rules.errors import ElementsError
 from elements_game.server.db import migrate
 from elements_game.server.db.commits import SharedCommits
+from elements_game.server.db.locks import afresh
 from elements_game.server.db.news import take_announced
 from elements_game.server.db.tables import site
 from elements_game.server.errors import DatabaseError

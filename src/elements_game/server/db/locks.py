@@ -16,7 +16,9 @@ ORDER = ("matches", "seats", "players", "clubs")
 _HELD = "elements_locks"
 
 
-def lock(db: sa.Connection, query: sa.Select[Any], *, skip_locked: bool = False) -> Sequence[sa.Row[Any]]:
+def lock(
+    db: sa.Connection, query: sa.Select[Any], *, skip_locked: bool = False
+) -> Sequence[sa.Row[Any]]:
     """The rows of a query on one table, which nobody else can change until the transaction ends."""
     [table] = query.columns_clause_froms
     assert isinstance(table, sa.Table)

@@ -17,5 +17,3 @@ def player_topic(player_id: str) -> str:
 def club_topic(club_id: str) -> str:
     """What rings when anything on a club's page changes."""
     return f"{CLUB_TOPIC} {club_id}"
-
-

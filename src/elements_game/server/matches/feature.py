@@ -1,7 +1,9 @@
 """What matches add to the server."""
 
 from contextlib import suppress
+
 from elements_game.server.errors import DatabaseError
+from elements_game.server.features import Chore, Feature, Host
 from elements_game.server.matches.capacity import Capacity
 from elements_game.server.matches.feeds import MatchFeeds
 from elements_game.server.matches.repository import MatchRepository
@@ -9,7 +11,6 @@ from elements_game.server.matches.routes import play_routes, seating_routes
 from elements_game.server.matches.service import MatchService
 from elements_game.server.matches.uptime import Uptime
 from elements_game.table.views import Views
-from elements_game.server.features import Chore, Feature, Host
 
 
 class Matches(Feature):

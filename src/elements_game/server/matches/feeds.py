@@ -50,7 +50,9 @@ class MatchFeeds:
                 return None
             if _secret(latest, seat) != secret:
                 raise ForbiddenError("server.token_wrong")
-            return Snapshot(view_json(self._views, latest, seat), b'{"version":%d}' % latest.version)
+            return Snapshot(
+                view_json(self._views, latest, seat), b'{"version":%d}' % latest.version
+            )
 
         try:
             yield look

@@ -18,9 +18,8 @@ from elements_game.server.matches.feeds import MatchFeeds
 from elements_game.server.matches.sending import view_json
 from elements_game.server.matches.service import Admission, MatchService
 from elements_game.table import requests, schemas
-from elements_game.table.limits import DEVICE, FRIEND
-from elements_game.table.match import OnlineMatch, Terms
-from elements_game.table.occupants import Bot, Occupant, new_person
+from elements_game.table.match import OnlineMatch
+from elements_game.table.occupants import new_person
 from elements_game.table.refusals import ConflictError
 from elements_game.table.views import Views
 

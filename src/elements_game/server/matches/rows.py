@@ -5,7 +5,6 @@
 """
 
 from collections.abc import Iterable, Sequence
-from enum import IntEnum
 from functools import lru_cache
 from typing import Any
 

@@ -1,16 +1,16 @@
 """A table as JSON, written once for all who are sent it in the same moment."""
 
-from elements_game.rules.round import Round
-from elements_game.server.recent import Recent
-from elements_game.table.history import finished_rounds
-from elements_game.table.match import OnlineMatch
-from elements_game.table.views import Views, latest_round
 from collections import deque
 
 from pydantic_core import to_json
 
 from elements_game.rules.match import Match
+from elements_game.rules.round import Round
 from elements_game.rules.seat import Seat
+from elements_game.server.recent import Recent
+from elements_game.table.history import finished_rounds
+from elements_game.table.match import OnlineMatch
+from elements_game.table.views import Views, latest_round
 
 Rounds = tuple[Round, ...]
 

@@ -1,15 +1,16 @@
 """What players add to the server."""
 
-from elements_game.server.matches.feature import Matches
 from functools import partial
+
 from elements_game.ratings.model import anchors_beside
+from elements_game.server.features import Chore, Feature, Host
 from elements_game.server.http.credentials import PlayerCookie
 from elements_game.server.matches.access import Access
+from elements_game.server.matches.feature import Matches
 from elements_game.server.players.routes import history_routes, identity_routes
 from elements_game.server.players.scoring import count_result
 from elements_game.server.players.service import PlayerService
 from elements_game.server.players.views import PlayerViews
-from elements_game.server.features import Chore, Feature, Host
 
 _SWEEPS_BETWEEN_EXPIRIES = 300
 

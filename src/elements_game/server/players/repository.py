@@ -1,7 +1,7 @@
 """The queries for players, each inside a transaction. None grows with a player's history."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 

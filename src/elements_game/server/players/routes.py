@@ -1,9 +1,8 @@
 """Become a player, carry that player to another device, and see or delete what is kept."""
 
 from contextlib import nullcontext
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
@@ -61,9 +60,7 @@ def identity_routes(
         return views.me(player)
 
     @router.patch("/me")
-    async def rename_player(
-        player: AsPlayer, asked: Naming, request: Request
-    ) -> schemas.Me:
+    async def rename_player(player: AsPlayer, asked: Naming, request: Request) -> schemas.Me:
         """Change the name, for matches that begin from now on."""
         rates.lookups.spend(client_of(request))
         if "name" in asked.model_fields_set:

@@ -2,14 +2,12 @@
 
 import sqlalchemy as sa
 
-from elements_game.ratings.glicko import Rating
 from elements_game.ratings.model import Anchors, Player, counts, is_ratable, rated_after
 from elements_game.ratings.views import GUEST, counted_as, opponent_of
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.server.db.tables import players, ratings, results, tallies
 from elements_game.server.players import repository
 from elements_game.table.match import OnlineMatch
-from elements_game.table.occupants import Bot
 
 _COUNTS = "won", "lost", "singles_won", "singles_lost"
 

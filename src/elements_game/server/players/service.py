@@ -8,7 +8,6 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from elements_game.ratings.glicko import Rating
 from elements_game.ratings.model import Player
 from elements_game.rules.seat import Seat
 from elements_game.server.db.locks import lock

@@ -1,12 +1,12 @@
 """What progress adds to the server."""
 
+from elements_game.server.features import Chore, Feature, Host
 from elements_game.server.matches.feature import Matches
 from elements_game.server.progress.backlog import add_finished
 from elements_game.server.progress.repository import StoredProgress
 from elements_game.server.progress.reviewer import Reviewer
 from elements_game.server.progress.routes import progress_routes
 from elements_game.server.progress.service import ProgressService
-from elements_game.server.features import Chore, Feature, Host
 
 
 class Progress(Feature):

@@ -75,7 +75,8 @@ class Reviewer:
         match = await self._store.load(entry.match_id)
         if not match or (seat := match.seat_of_player(entry.player_id)) is None:
             return Findings()
-        return await jobs.review(await asyncio.to_thread(list, own_rounds(match.game, seat)), self._run)
+        rounds = await asyncio.to_thread(list, own_rounds(match.game, seat))
+        return await jobs.review(rounds, self._run)
 
     async def _run(self, job: Callable[[], T]) -> T:
         return await self._pool.run(

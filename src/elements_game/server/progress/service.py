@@ -3,18 +3,13 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 
 import sqlalchemy as sa
 
-from elements_game.coach.course.drills import shipped_drills
-from elements_game.coach.course.lessons import PLANS
-from elements_game.coach.puzzles import shipped_puzzles
 from elements_game.server.db.database import Database
 from elements_game.server.errors import DatabaseError
 from elements_game.server.progress import backlog, repository
-from elements_game.study.progress.model import Slips, weaknesses
-from elements_game.study.progress.schemas import Mistake, Performance, Progress, Solved, Weakness
+from elements_game.study.progress.schemas import Mistake, Progress, Solved
 from elements_game.study.progress.views import CHARTED, as_solved, marks_in, progress_of, solvable
 
 
@@ -38,7 +33,9 @@ class ProgressService:
             waiting = backlog.count_waiting(db, player_id) if self._reviewing else 0
             matches = repository.reviewed(db, player_id, CHARTED)
             mistakes = len(repository.open_mistakes(db, player_id))
-            return progress_of(matches, waiting=waiting, mistakes=mistakes, reviewing=self._reviewing)
+            return progress_of(
+                matches, waiting=waiting, mistakes=mistakes, reviewing=self._reviewing
+            )
 
         return await database.read(work)
 

@@ -1,8 +1,8 @@
 """What the site adds to the server."""
 
 from elements_game.server.bots.feature import Bots
+from elements_game.server.features import Feature, Host
 from elements_game.server.site.routes import site_routes
-from elements_game.server.features import Chore, Feature, Host
 
 
 class Site(Feature):

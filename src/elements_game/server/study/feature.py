@@ -1,10 +1,10 @@
 """What studying adds to the server."""
 
+from elements_game.server.features import Feature, Host
 from elements_game.server.matches.feature import Matches
 from elements_game.server.study.repository import KeptReviews
 from elements_game.server.study.routes import study_routes
 from elements_game.server.study.service import StudyService
-from elements_game.server.features import Chore, Feature, Host
 
 
 class Study(Feature):

@@ -11,14 +11,8 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from elements_game.coach.advice import Advice
-from elements_game.coach.puzzles import Attempt, PuzzleTheme
-from elements_game.coach.review import RoundReview, Summary, seat_view, sum_up
+from elements_game.coach.review import RoundReview
 from elements_game.rules.errors import ElementsError
-from elements_game.rules.match import Match
-from elements_game.rules.moves import Move
-from elements_game.rules.round import Round
-from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
 from elements_game.server.errors import DatabaseError
 from elements_game.server.study.repository import KeptReviews

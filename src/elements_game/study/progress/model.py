@@ -1,11 +1,11 @@
 """What is taken from a finished match, and what many of them say about a player. No I/O."""
 
-from elements_game.coach.advice import DIGITS
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from elements_game.coach.advice import DIGITS
 from elements_game.coach.positions import CARD_MOVES
 from elements_game.coach.review import seat_view
 from elements_game.rules.match import Match

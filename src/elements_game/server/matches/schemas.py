@@ -1,0 +1,3 @@
+"""These have moved."""
+
+from elements_game.table.requests import MoveSeconds as MoveSeconds

@@ -1,0 +1,3 @@
+"""These have moved."""
+
+from elements_game.ratings.schemas import Prompt as Prompt

@@ -1,0 +1,1 @@
+"""These have moved."""

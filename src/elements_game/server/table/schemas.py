@@ -1,0 +1,3 @@
+"""These have moved."""
+
+from elements_game.table.schemas import Status as Status
