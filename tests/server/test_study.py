@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from elements_game import View
+from elements_game.coach.review import RoundReview
 from elements_game.server.study import service
 from elements_game.server.workers.pool import EnginePool
 from elements_game.study import analysis, records
@@ -97,7 +98,7 @@ def thoughts(monkeypatch):
 
     async def count(pool, work, **_):
         given.append(work)
-        return {"luck": len(given)}
+        return RoundReview(round=1, seat=0, luck=len(given), chances=(), moves=())
 
     monkeypatch.setattr(EnginePool, "run", count)
     monkeypatch.setattr(service.StudyService, "read_apart", staticmethod(asyncio.to_thread))

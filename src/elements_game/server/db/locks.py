@@ -8,10 +8,12 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
+from elements_game.server.db.tables import clubs, matches, players, seats
+
 T = TypeVar("T")
 
 # Any other table comes after these.
-ORDER = ("matches", "seats", "players", "clubs")
+ORDER = matches, seats, players, clubs
 
 _HELD = "elements_locks"
 
@@ -32,10 +34,10 @@ def lock(
 def note_locks(db: sa.Connection, table: sa.Table, keys: Iterable[tuple[object, ...]]) -> None:
     """For rows that a write locks. Raises RuntimeError if a new one comes out of order."""
     held: dict[int, set[tuple[object, ...]]] = db.info.setdefault(_HELD, {})
-    rank = ORDER.index(table.name) if table.name in ORDER else len(ORDER)
+    rank = ORDER.index(table) if table in ORDER else len(ORDER)
     if new := set(keys) - held.get(rank, set()):
         if rank < max(held, default=0):
-            raise RuntimeError(f"A row of {table.name} was locked too late: the order is {ORDER}")
+            raise RuntimeError(f"A row of {table.name} was locked too late: see ORDER")
         held.setdefault(rank, set()).update(new)
 
 
