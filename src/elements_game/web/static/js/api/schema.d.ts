@@ -667,6 +667,11 @@ export type Prompt = {
   link: string;
 };
 
+/** What a browser subscribes with, or null where the host has not switched alerts on. */
+export type PushKey = {
+  key: string | null;
+};
+
 /** A puzzle after the defence has answered. `wins` has each winning move with its length. */
 export type PuzzleState = {
   status: "open" | "solved" | "failed";
@@ -953,7 +958,7 @@ export type Route =
   | { method: "GET"; path: "me"; body: undefined; answer: Me }
   | { method: "PATCH"; path: "me"; body: Naming; answer: Me }
   | { method: "DELETE"; path: "me/alerts"; body: _Address; answer: undefined }
-  | { method: "GET"; path: "me/alerts"; body: undefined; answer: Record<string, string | null> }
+  | { method: "GET"; path: "me/alerts"; body: undefined; answer: PushKey }
   | { method: "PUT"; path: "me/alerts"; body: _Browser; answer: undefined }
   | { method: "GET"; path: "me/clubs"; body: undefined; answer: OwnClubs }
   | { method: "GET"; path: "me/download"; body: undefined; answer: Download }
