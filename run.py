@@ -3,7 +3,8 @@
 
 python3 run.py           open the table in the browser
 python3 run.py play      any other command of `elements`, with its arguments
-python3 run.py test      run the tests; further arguments go to pytest
+python3 run.py site DIR  write the site that needs no server
+python3 run.py test      run the quick tests, or pytest with the further arguments
 python3 run.py setup     install all extras and tools, at the versions that CI uses
 """
 
@@ -22,8 +23,14 @@ WINDOWS = os.name == "nt"
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
-# Each level includes those before it.
-LEVELS = ("play", "test", "setup")
+# What is installed with each level.
+LEVELS = {
+    "play": ("play",),
+    "site": ("play", "site"),
+    "test": ("play", "test"),
+    "setup": ("play", "site", "test", "setup"),
+}
+QUICK_TESTS = ["-m", "not slow and not deep", "-n", "2", "--dist", "loadfile"]
 
 
 def main(arguments):
@@ -32,12 +39,12 @@ def main(arguments):
     intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
     if intel_mac and sys.version_info[:2] > NEWEST_ON_INTEL_MACS:
         sys.exit("On an Intel Mac, Elements needs Python 3.11 to 3.13. Try: python3.13 run.py")
-    level = arguments[0] if arguments[:1] in (["test"], ["setup"]) else "play"
+    level = arguments[0] if arguments and arguments[0] in LEVELS else "play"
     install(level)
     if level == "test":
         os.chdir(ROOT)
-        hand_over(["pytest", *(arguments[1:] or ["-n", "3", "--dist", "loadfile"])])
-    elif level == "play":
+        hand_over(["pytest", *(arguments[1:] or QUICK_TESTS)])
+    elif level != "setup":
         launcher = ["py" if WINDOWS else "python3", sys.argv[0]]
         os.environ["ELEMENTS_COMMAND"] = subprocess.list2cmdline(launcher)
         hand_over(["elements_game", *arguments])
@@ -60,7 +67,7 @@ def install(level):
         step([PYTHON, "-m", "ensurepip", "--default-pip"], advice)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
     step(pip + requirements(level), "The installation failed; pip's reason is above.")
-    for done in LEVELS[: LEVELS.index(level) + 1]:
+    for done in LEVELS[level]:
         (VENV / ("elements-" + done)).write_text(state)
 
 
@@ -71,10 +78,12 @@ def requirements(level):
     groups = project["dependency-groups"]
     if level == "play":
         return ["--editable", "."]
+    if level == "site":
+        return ["--editable", ".[site]"]
     if level == "test":
         return ["--editable", ".", *groups["test"]]
     extras = ".[" + ",".join(project["project"]["optional-dependencies"]) + "]"
-    tools = groups["test"] + groups["lint"] + groups["docs"]
+    tools = groups["test"] + groups["slow"] + groups["lint"] + groups["docs"]
     return ["--constraint", "constraints.txt", "--editable", extras, *tools]
 
 

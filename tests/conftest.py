@@ -41,6 +41,19 @@ class Need:
         return importlib.import_module(name)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that needs more than the README's command installs is left to CI."""
+    for item in items:
+        values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if (
+            "need" in item.fixturenames
+            or any(mark.name.startswith("needs_") for mark in item.iter_markers())
+            or any(isinstance(value, str) and value == "postgresql" for value in values)
+        ):
+            item.add_marker("slow")
+
+
 def pytest_runtest_setup(item):
     for mark in item.iter_markers("needs_program"):
         Need().program(*mark.args)
