@@ -72,7 +72,7 @@ def test_a_league_of_four_with_a_restart_and_a_withdrawal(serve, visit, expect):
     expect(own_row(bo, di.name)).to_have_count(0)
 
     sit_down(cy, bo)
-    ada.sees("#tables", "Bo and Cy")
+    ada.sees("#tables", "Bo vs Cy")
     ada.check_access()
     play(bo, cy)
     ada.button("Enter a result").tap()
@@ -92,3 +92,50 @@ def test_a_league_of_four_with_a_restart_and_a_withdrawal(serve, visit, expect):
         di.button("Standings (CSV)").tap()
     assert saving.value.suggested_filename == "Tea House League 1 standings.csv"
     assert saving.value.path().read_bytes().startswith("\ufeffPlace,Name,Wins".encode())
+
+
+def club_of(site, *names):
+    """A club's route, then its members, of whom the first organises it."""
+    people = [site.post("players", name=name) for name in names]
+    club = f"clubs/{site.post('clubs', people[0]['token'], name='Tea House')['id']}"
+    for person in people[1:]:
+        site.post(f"{club}/join", person["token"])
+    return club, *people
+
+
+def arrive(visitor, site, player, path=""):
+    headers = {"Authorization": f"Bearer {player['token']}", "Elements-Page": "1"}
+    assert visitor.context.request.put(f"{site.url}api/session", headers=headers, data={}).ok
+    return visitor.open(site.url + path.replace("clubs/", "c/"))
+
+
+def test_the_big_screen_follows_to_the_next_league(site, visit, expect):
+    club, kim, *others = club_of(site, "Kim", "Kim", "Kimberly")
+    league = site.post(f"{club}/leagues", kim["token"])["id"]
+    screen = arrive(visit(), site, kim, f"{club}?league={league}&tv")
+    headings = screen.page.locator("thead .cross [aria-hidden]")
+    expect(headings).to_have_text(["Kim", "Ki2", "Kib"])
+    for other in others:
+        site.ask("PUT", f"leagues/{league}/withdrawals/{other['id']}", kim["token"])
+    screen.sees("#champion", "Kim wins the league")
+    site.post(f"{club}/leagues", kim["token"])
+    screen.sees("#league-title", "League 2")
+
+
+def test_a_crossing_challenge_shows_its_terms_and_home_follows_a_removal(site, visit, expect):
+    club, ada, bo = club_of(site, "Ada", "Bo")
+    phone = arrive(visit(phone=True), site, bo, club)
+    phone.page.locator("#members").get_by_role("button", name="Ada").tap()
+    phone.sees("#person form")
+    site.post(f"{club}/challenges", ada["token"], opponent=bo["id"], target=1, move_seconds=259_200)
+    phone.sees("#offer", "Single round · 3 days per move")
+    expect(phone.page.locator("#person form")).to_be_hidden()
+    phone.page.locator("#offer").get_by_role("button", name="Accept").tap()
+    phone.page.wait_for_url("**/m/*")
+
+    listed = phone.open(site.url).page.locator(".own-clubs li").first
+    expect(listed).to_have_text("Tea House")
+    site.ask("PATCH", club, ada["token"], {"name": "Tea Garden"})
+    expect(listed).to_have_text("Tea Garden")
+    site.ask("DELETE", f"{club}/members/{bo['id']}", ada["token"])
+    expect(listed).to_have_count(0)

@@ -57,12 +57,21 @@ class Prompt(Why):
     link: str
 
 
+class OwnClub(TypedDict):
+    """One of a player's clubs. `organiser` says whether they organise it."""
+
+    id: str
+    name: str
+    organiser: bool
+
+
 class Home(TypedDict):
     """What waits for a player: unfinished matches, then the latest finished ones."""
 
     player: Me
     matches: list[OwnMatch]
     prompts: list[Prompt]
+    clubs: list[OwnClub]
 
 
 class RatingPoint(TypedDict):

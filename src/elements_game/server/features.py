@@ -57,6 +57,8 @@ class Feature:
     sweeps: Sequence[Callable[[], Awaitable[None]]] = ()
     # May refuse a match that has been dealt, before it is stored.
     admissions: Sequence[Callable[[OnlineMatch], None]] = ()
+    # Run in the transaction in which a match that has waited begins, and may refuse that.
+    starters: Sequence[Callable[[sa.Connection, OnlineMatch], object]] = ()
     # Run in the transaction that ends a match, and so exactly once.
     finishers: Sequence[Callable[[sa.Connection, OnlineMatch], object]] = ()
     # Told of each match that this process has committed. A crash can come between.

@@ -51,11 +51,12 @@ class Wiring(Host):
         matches, players, clubs = self.find(Matches), self.find(Players), self.find(Clubs)
         self.matches, self.repository = matches.service, matches.repository
         self.uptime, self.players, self.access = matches.uptime, players.service, players.access
-        self.clubs, self.leagues = clubs.service, clubs.leagues
+        self.clubs, self.leagues, self.fixtures = clubs.service, clubs.leagues, clubs.fixtures
 
         for feature in self.features:
             self.matches.admissions += feature.admissions
             self.matches.observers += feature.observers
+            self.repository.starters += feature.starters
             self.repository.finishers += feature.finishers
             self.players.features |= feature.of_players
 

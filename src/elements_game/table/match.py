@@ -21,6 +21,8 @@ from elements_game.table.schemas import Ending, Status
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_PATTERN = re.compile(r"[a-z2-9]{12}")
 
+DAY_SECONDS = 86_400
+
 Seats = tuple[Occupant, Occupant]
 
 
@@ -63,6 +65,9 @@ class OnlineMatch:
     `guest` is the seat that was invited, and the match is `waiting` until it sits down. Anyone
     may take it if it is empty; else it is kept for its occupant. `turn` and `result` follow from
     the rest. `updated_at` is the time of the last move, or of the beginning or end.
+
+    A league's match is `set_aside` while its pairing is settled in another way. `shown` has the
+    seats that were sent their hand in it; like a hint, that makes no new version.
     """
 
     id: str
@@ -82,11 +87,13 @@ class OnlineMatch:
     rematch_of: str | None = None
     club_id: str | None = None
     league_id: str | None = None
+    set_aside: bool = False
+    shown: frozenset[Seat] = frozenset()
     turn: Seat | None = field(init=False)
     result: Result | None = field(init=False)
 
     def __post_init__(self) -> None:
-        result = _result(self.game, self.claimed)
+        result = _result(self.game, self.claimed, self.shown)
         object.__setattr__(self, "result", result)
         object.__setattr__(self, "turn", None if self.waiting or result else self.game.turn)
 
@@ -169,7 +176,18 @@ class OnlineMatch:
 
     def expires_at(self, invite_seconds: float) -> float | None:
         """When the invitation lapses, while it is one. A league may take weeks, so its own stay."""
-        return self.created_at + invite_seconds if self.waiting and not self.league_id else None
+        lapses = self.waiting and not self.league_id
+        return self.created_at + self.offer_seconds(invite_seconds) if lapses else None
+
+    def offer_seconds(self, invite_seconds: float) -> float:
+        """How long an offer on these terms waits. Who has days for a move has as long to answer."""
+        seconds = self.clock.seconds
+        return max(invite_seconds, seconds) if seconds >= DAY_SECONDS else invite_seconds
+
+    def is_news_to(self, seat: Seat) -> bool:
+        """Whether sending the seat its hand ends its chance to have a league match called off."""
+        in_league = self.league_id is not None and self.turn is not None
+        return in_league and self.between_friends and seat not in self.shown
 
     def deadline(self, now: Moment) -> float | None:
         """When the mover's time runs out. Only friends play against a clock."""
@@ -254,10 +272,11 @@ class Seated(NamedTuple):
     seat: Seat
 
 
-def _result(game: Match, claimed: bool) -> Result | None:
+def _result(game: Match, claimed: bool, shown: frozenset[Seat]) -> Result | None:
     # The next round is dealt at once, so an open one shows that nobody has the target.
     if (game.resigned is None and not game.round.outcome) or (winner := game.winner) is None:
         return None
     ending: Ending = "points" if game.resigned is None else "claimed" if claimed else "resigned"
     loser_moved = any(len(round_.moves) > (round_.starter is winner) for round_ in game.rounds)
-    return Result(winner, ending, called_off=claimed and not loser_moved)
+    loser_came = loser_moved or winner.other in shown
+    return Result(winner, ending, called_off=claimed and not loser_came)

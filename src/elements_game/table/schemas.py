@@ -161,6 +161,7 @@ class Hosting(Summary):
 
     bot_preparing: bool
     stand_in: bool
+    set_aside: bool
     claim_at: int | None
     can_claim: bool
 

@@ -44,6 +44,7 @@ class Views:
             **self._summary(match, seat, now),
             "bot_preparing": any(map(self.is_preparing, match.bots)),
             "stand_in": match.stand_in,
+            "set_aside": match.set_aside,
             "claim_at": None if claim_at is None else ceil(claim_at),
             "can_claim": claim_at is not None and now.at >= claim_at,
         }
@@ -58,8 +59,9 @@ class Views:
 
     def _summary(self, match: OnlineMatch, seat: Seat | None, now: Moment) -> schemas.Summary:
         result, offer = match.result, match.rematch
+        offer_seconds = match.offer_seconds(self._invite_seconds)
         waits_since = offer.waits_since if offer else None
-        if waits_since is not None and waits_since + self._invite_seconds <= now.at:
+        if waits_since is not None and waits_since + offer_seconds <= now.at:
             offer = None
         deadline, expires_at = match.deadline(now), match.expires_at(self._invite_seconds)
         first, second = (each.name if isinstance(each, Person) else None for each in match.seats)

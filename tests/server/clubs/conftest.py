@@ -112,3 +112,12 @@ def make_site(make_api, any_database):
         return site
 
     return make
+
+
+@pytest.fixture
+def site_with_streams(make_live_api, any_database):
+    """The same on a real socket."""
+    api = make_live_api(database=any_database)
+    site = Site(any_database, [api.http])
+    site.api = api
+    return site

@@ -157,7 +157,7 @@ def test_the_organiser_settles_what_is_not_played(site):
     ada.do("POST", results, winner=cy.id, loser=bo.id)
     assert ada.ask("GET", asked).status_code == 404
     assert bo.refusal("POST", f"{league}/play", opponent=ada.id) == (409, "club.settled")
-    assert cy.do("POST", f"{running}/resign")["league"] is None
+    assert cy.do("POST", f"{running}/resign")["set_aside"]
     assert ada.table(league) == [("Cy", 1), ("Ada", 1), ("Bo", 0)]
     assert {each["ending"] for each in bo.get(club)["results"]} == {
         "entered",
@@ -358,13 +358,14 @@ def test_what_time_does(make_site, clock, sql):
 
     assert cy.request(league, bo) == asked
     clock.now += 601
-    assert (cy if bo.get(asked)["legal"] else bo).do("POST", f"{asked}/claim")["called_off"]
+    waiting = (cy, bo)[site.request("GET", asked).json()["turn"]]
+    assert waiting.do("POST", f"{asked}/claim")["called_off"]
     assert (ada.get(league)["results"], bo.meet(league, cy) != asked) == ([], True)
 
     # As if the host had stopped offering one of two bots.
     bots = ada.start(club, bots=["novice", "random"])
     sql(site.database, "UPDATE elements_entrants SET bot = 'gone' WHERE bot = 'random'")
-    site.api.run(site.api.wiring.leagues.pair_bots)
+    site.api.run(site.api.wiring.fixtures.pair_bots)
     assert ada.table(bots)[-1] == ("gone", 0)
     assert ada.get(bots)["standings"][-1]["withdrawn"]
 

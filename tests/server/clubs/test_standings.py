@@ -10,12 +10,15 @@ from elements_game.server.clubs.standings import standings
 
 
 def order(results, withdrawn=""):
-    """`ab63` says that a beat b 6:3, and `ab` that b gave up."""
+    """`ab63` says that a beat b 6:3, and `ab` that b gave up. `withdrawn` is in their order."""
     outcomes = {}
     for winner, loser, *points in results.split():
         pair = ["abcd".index(winner), "abcd".index(loser)]
         outcomes[tuple(sorted(pair))] = Outcome(pair[0], "points", tuple(map(int, points)) or None)
-    field = tuple(Entrant(at, name, None, name in withdrawn) for at, name in enumerate("abcd"))
+    field = tuple(
+        Entrant(at, name, None, name in withdrawn, withdrawn.find(name) + 1)
+        for at, name in enumerate("abcd")
+    )
     pairs = tuple(Pairing(*pair, None, outcomes.get(pair)) for pair in combinations(range(4), 2))
     league = League("", "", 1, None, 6, 60, 0, None, field, pairs)
     return " ".join(f"{line.place}{line.entrant.id}" for line in standings(league))
@@ -33,22 +36,28 @@ def order(results, withdrawn=""):
         # Giving up saves no points.
         ("ab61 cd", "", "1c 2a 3b 4d"),
         ("ab60 ac60", "a", "1d 2b 2c 4a"),
-        ("cd60", "ab", "1c 2d 3a 3b"),
+        # Whoever withdraws second keeps the win that the first gave them.
+        ("cd60", "ab", "1c 2d 3b 4a"),
+        ("cd60", "ba", "1c 2d 3a 4b"),
     ],
 )
 def test_the_order(results, withdrawn, wanted):
     assert order(results, withdrawn) == wanted
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["=A1", "+49", "-x", "@home", "\uff1dA1", "007", "1/2", "1e5", "TRUE", "wahr", "May 4", "'t"],
-)
+FORMULAS = ["=A1", "+49", "-x", "@home", "\uff1dA1", "'t", "TRUE", "wahr", "#N/A", "#REF!"]
+NUMBERS = ["007", "1/2", "1e5", "1,5", "50%", "$5", "(12)"]
+DATES = ["May 4", "4. März", "Sept2", "12:30", "3 pm"]
+
+
+@pytest.mark.parametrize("name", FORMULAS + NUMBERS + DATES)
 def test_what_a_spreadsheet_would_convert_gets_an_apostrophe(name):
     assert as_text(name) == f"'{name}"
 
 
 def test_plain_names_stay_and_no_separator_uncovers_a_formula():
-    for name in ("Ada", "Zoë-Ann", "May", "R2D2", "李", "Ada (2)"):
+    for name in ("Ada", "Zoë-Ann", "May", "R2D2", "李", "Ada (2)", "Jan (2)", "#1 fan", "_x_"):
+        assert as_text(name) == name
+    for name in ("Julia2", "Mark 1", "Maya 3", "2Pac", "3 Kings", "(Kim)", "🦊 Fox", "True Love"):
         assert as_text(name) == name
     assert as_text("a;=1,@b") == "a;'=1,'@b"

@@ -71,23 +71,25 @@ class Roster:
             if preparation := self.prepare(name):
                 await asyncio.shield(preparation)
 
-    async def choose(self, name: str, view: View) -> tuple[Move, bool]:
+    async def choose(self, name: str, view: View, *, awaited: bool = True) -> tuple[Move, bool]:
         """A legal move, and whether a stand-in chose it because the bot failed.
 
+        One that is not `awaited` comes after all that people ask of the engine.
         Raises UnavailableError if the queue is full.
         """
         seed = self._rng.getrandbits(128)
         if name in self._quick:
             return await self._choose_quickly(name, view, seed), False
-        if preparation := self.prepare(name):
-            await asyncio.shield(preparation)
-            spec = self._specs[name]
-            self._pool.check_room(Priority.MOVE)
+        if spec := self._specs.get(name):
+            if awaited and (preparation := self.prepare(name)):
+                await asyncio.shield(preparation)
+            priority = Priority.MOVE if awaited else Priority.IDLE
+            self._pool.check_room(priority)
             try:
                 return await self._pool.run(
                     partial(jobs.choose, spec, view, seed),
                     setup=partial(jobs.load, spec),
-                    priority=Priority.MOVE,
+                    priority=priority,
                     seconds=self._seconds,
                 ), False
             except ElementsError as error:

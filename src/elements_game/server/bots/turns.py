@@ -41,8 +41,9 @@ class BotTurns:
         """Set the match's bots to work, if they have any."""
         if self._closed or match.turn is None:
             return
-        for name in match.bots:
-            self._roster.prepare(name)
+        if _is_awaited(match):
+            for name in match.bots:
+                self._roster.prepare(name)
         key = match.id, match.version
         if (bot := match.bot_to_move) and key not in self._turns:
             self._turns[key] = asyncio.create_task(self._take(match, bot))
@@ -67,10 +68,16 @@ class BotTurns:
     async def _take(self, match: OnlineMatch, bot: str) -> None:
         seat = match.game.turn
         try:
-            move, stand_in = await self._roster.choose(bot, match.game.view(seat))
+            view = match.game.view(seat)
+            move, stand_in = await self._roster.choose(bot, view, awaited=_is_awaited(match))
             await self._matches.play(match, seat, match.version, move, stand_in=stand_in)
         except RefusedError as error:
             # Either the match has moved on, or the lease runs out and a sweep tries again.
             log.debug("The bot's turn in match %s was dropped: %s", match.label, error)
         except Exception:
             log.exception("The bot's turn in match %s failed", match.label)
+
+
+def _is_awaited(match: OnlineMatch) -> bool:
+    """No person waits for the moves of two bots in a league."""
+    return len(match.bots) == 1

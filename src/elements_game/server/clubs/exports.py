@@ -5,6 +5,7 @@ import csv
 import io
 import re
 import time
+import unicodedata
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
@@ -13,23 +14,32 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from elements_game.locales import translate
+from elements_game.ratings.model import Player
 from elements_game.records.record import write_record
-from elements_game.server.clubs import repository, schemas
+from elements_game.server.clubs import meetings, repository, schemas
 from elements_game.server.clubs.model import Club
-from elements_game.server.clubs.views import ClubViews, named_in, played_results
+from elements_game.server.clubs.views import ClubViews, as_results, named_in
 from elements_game.server.db.database import Database
-from elements_game.server.matches.model import OnlineMatch
 from elements_game.server.matches.service import MatchService
-from elements_game.server.players.model import Player
+from elements_game.table.match import OnlineMatch
 
 MOST_RESULTS = 10_000
 
 _MATCHES_AT_ONCE = 200
 # Where numbers have a decimal comma, a spreadsheet expects semicolons.
 _SEPARATORS = {"de": ";"}
-_MONTHS = "jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez"
-# A formula, a number, a truth value or a date.
-_NOT_TEXT = re.compile(rf"[\W\d_]|(true|false|wahr|falsch)$|({_MONTHS})\w*[ ./-]*\d", re.IGNORECASE)
+# The dates that a ZIP file can hold.
+_ZIP_EPOCH, _ZIP_END = (1980, 1, 1, 0, 0, 0), (2107, 12, 31, 0, 0, 0)
+_MONTH = (
+    "jan(uary?)?|feb(ruary?)?|mar(ch)?|märz?|mrz|apr(il)?|ma[iy]|ju[nl][eiy]?|aug(ust)?"
+    "|sep(t|tember)?|o[ck]t(ober)?|nov(ember)?|de[cz](ember)?"
+)
+# A formula or a leading apostrophe, a truth or error value, and a number, a date or a time.
+_NOT_TEXT = re.compile(
+    r"[=+\-@'].*|true|false|wahr|falsch|#n/?[av]|#\w+(/0)?[!?]"
+    rf"|(?=.*\d)(\([\d.,]+\)|([\d\s.,:/%$€£¥+-]|{_MONTH}|(?<=\d)[et](?=[+-]?\d))+([ap]m?)?)",
+    re.IGNORECASE,
+)
 # Opened with the other separator, a cell would begin here.
 _INNER_FORMULA = re.compile(r'(?<=[,;])(?=[ "]*[=+\-@])')
 
@@ -50,12 +60,14 @@ class Exports:
         self._database, self._views, self._matches = database, views, matches
 
     async def of_club(self, player: Player, club_id: str) -> Results:
-        """The results of the latest matches that were played in the club."""
+        """The results of the club's latest matches, with those that its organiser has given."""
 
         def work(db: sa.Connection) -> tuple[Club, list[schemas.ClubResult]]:
             club = repository.get_club(db, club_id)
             club.check_member(player.id)
-            return club, played_results(db, club_id, MOST_RESULTS)[::-1]
+            kinds = meetings.latest_results, meetings.given_results
+            rows = [row for read in kinds for row in read(db, club_id, MOST_RESULTS)]
+            return club, as_results(sorted(rows, key=lambda row: row.ended_at)[-MOST_RESULTS:])
 
         club, results = await self._database.read(work)
         return Results(results, await self._views.people(club, named_in(results)))
@@ -78,7 +90,7 @@ class Exports:
                     when, result = time.gmtime(match.updated_at), played[match.id]
                     words = re.findall(r"\w+", f"{name(result['winner'])} {name(result['loser'])}")
                     path = f"{time.strftime('%Y-%m-%d', when)}-{'-'.join(words)}-{match.id}.txt"
-                    entry = zipfile.ZipInfo(path, when[:6])
+                    entry = zipfile.ZipInfo(path, min(max(when[:6], _ZIP_EPOCH), _ZIP_END))
                     entry.external_attr = 0o644 << 16
                     archive.writestr(entry, write_record(match.record), zipfile.ZIP_DEFLATED)
 
@@ -126,7 +138,7 @@ def standings_csv(league: schemas.LeagueView, language: str) -> bytes:
 def as_text(name: str) -> str:
     """The name, with an apostrophe before whatever a spreadsheet would not take as text."""
     name = _INNER_FORMULA.sub("'", name)
-    return f"'{name}" if _NOT_TEXT.match(name) else name
+    return f"'{name}" if _NOT_TEXT.fullmatch(unicodedata.normalize("NFKC", name)) else name
 
 
 def _name(people: Mapping[str, schemas.Who], language: str, id_: str) -> str:

@@ -10,17 +10,18 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from pydantic_core import to_json
 
+from elements_game.ratings.model import Player
 from elements_game.server.clubs import repository
 from elements_game.server.clubs.model import Club
 from elements_game.server.clubs.views import HERE_SECONDS, ClubViews
 from elements_game.server.db.database import Database
 from elements_game.server.db.news import announce
 from elements_game.server.db.tables import members
-from elements_game.server.errors import DatabaseError, ForbiddenError, NotFoundError
+from elements_game.server.errors import DatabaseError
+from elements_game.server.live.names import CLUB_TOPIC, club_topic
 from elements_game.server.live.streams import Look, Snapshot
 from elements_game.server.live.topics import Topics
-from elements_game.server.matches.model import CLUB_TOPIC, club_topic
-from elements_game.server.players.model import Player
+from elements_game.table.refusals import ForbiddenError, NotFoundError
 
 # Names, ratings and who has left change without a word to the club, so a reading grows old.
 _FRESH_SECONDS = 5

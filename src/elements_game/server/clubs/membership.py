@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import sqlalchemy as sa
 
+from elements_game.ratings.schemas import Prompt
 from elements_game.server.clubs import meetings, repository
 from elements_game.server.clubs.service import drop_club, drop_member
 from elements_game.server.clubs.standings import standings
-from elements_game.server.db.tables import clubs, entrants, leagues, members, pairings
+from elements_game.server.db.tables import clubs, entrants, labels, leagues, members, pairings
 from elements_game.server.players import repository as players
-from elements_game.server.players.schemas import Prompt
 
 
 class Membership:
@@ -64,6 +64,7 @@ class Membership:
                 db.execute(sa.update(clubs).where(clubs.c.id == club_id).values(organiser_id=heir))
         theirs = sa.update(entrants).where(entrants.c.player_id == player_id)
         db.execute(theirs.values(player_id=None))
+        db.execute(sa.delete(labels).where(labels.c.player_id == player_id))
 
     def keeps(self, player_id: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
         """Who is in a league, or organises a club for others, may have no match of their own."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import inf
 from typing import Literal, NamedTuple
 
 from elements_game.rules.errors import ElementsError
-from elements_game.server.errors import ForbiddenError, NotFoundError
-from elements_game.server.matches.model import Terms
+from elements_game.table.match import Terms
+from elements_game.table.refusals import ForbiddenError, NotFoundError
 
 # How a match ended, or else how a pairing was settled without one.
 Ending = Literal["points", "resigned", "claimed", "entered", "decided", "forfeit"]
@@ -49,12 +50,16 @@ class Club:
 
 
 class Entrant(NamedTuple):
-    """A player or a bot in a league. One who is neither has been deleted."""
+    """A player or a bot in a league. One who is neither has been deleted.
+
+    `withdrawal` is higher for whoever withdrew later.
+    """
 
     number: int
     player_id: str | None
     bot: str | None
     withdrawn: bool = False
+    withdrawal: int = 0
 
     @property
     def id(self) -> str:
@@ -84,6 +89,11 @@ class Pairing(NamedTuple):
     match_id: str | None = None
     stored: Outcome | None = None
 
+    @property
+    def played(self) -> bool:
+        """Whether its result is that of its match, which nobody can change."""
+        return self.stored is not None and self.stored.ending not in BY_ORGANISER
+
     def other(self, number: int) -> int:
         """That entrant's opponent."""
         return self.second if number == self.first else self.first
@@ -91,7 +101,7 @@ class Pairing(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class League:
-    """A round robin. An entrant's number is their place in `entrants`."""
+    """An entrant's number is their place in `entrants`. `system` says who meets whom."""
 
     id: str
     club_id: str
@@ -103,6 +113,7 @@ class League:
     ended_at: float | None
     entrants: tuple[Entrant, ...]
     pairings: tuple[Pairing, ...]
+    system: str = "round_robin"
 
     @property
     def terms(self) -> Terms:
@@ -120,22 +131,27 @@ class League:
         return found
 
     def pairing(self, one: Entrant, other: Entrant) -> Pairing:
-        """Raises ElementsError if they are the same."""
+        """Raises ElementsError if they are the same, or do not meet."""
         if one.number == other.number:
             raise ElementsError("club.same_player")
         pair = tuple(sorted((one.number, other.number)))
-        return next(each for each in self.pairings if (each.first, each.second) == pair)
+        for each in self.pairings:
+            if (each.first, each.second) == pair:
+                return each
+        raise ElementsError("club.not_paired")
 
     def sides(self, pairing: Pairing) -> tuple[Entrant, Entrant]:
         """The pairing's two entrants."""
         return self.entrants[pairing.first], self.entrants[pairing.second]
 
     def outcome(self, pairing: Pairing) -> Outcome | None:
-        """A forfeit is not stored, so a withdrawal can be taken back."""
-        staying = [each for each in self.sides(pairing) if not each.withdrawn]
-        if pairing.stored is None and len(staying) == 1:
-            return Outcome(staying[0].number, "forfeit")
-        return pairing.stored
+        """Whoever withdraws first loses by forfeit. That is not stored, so it can be undone."""
+        if pairing.stored:
+            return pairing.stored
+        one, other = (each.withdrawal if each.withdrawn else inf for each in self.sides(pairing))
+        if one == other:
+            return None
+        return Outcome(pairing.first if one > other else pairing.second, "forfeit")
 
     def is_open(self, pairing: Pairing) -> bool:
         """Whether it has yet to be played."""

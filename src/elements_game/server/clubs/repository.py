@@ -1,40 +1,22 @@
 """The queries for clubs and leagues, each inside a transaction.
 
-Whatever changes a club or one of its leagues first locks the club's row. Locks are taken in the
-order of a match's last move: the match, its players, the club.
+Whatever changes a club or one of its leagues first locks the club's row.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import combinations
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import sqlalchemy as sa
 
-from elements_game.rules.errors import ElementsError
 from elements_game.server.clubs.model import Club, Entrant, League, Member, Outcome, Pairing
-from elements_game.server.db.database import Database
+from elements_game.server.clubs.pairing import next_pairs
+from elements_game.server.db import locks
 from elements_game.server.db.news import announce
 from elements_game.server.db.tables import clubs, entrants, leagues, members, pairings
-from elements_game.server.errors import NotFoundError
-from elements_game.server.matches.model import ID_PATTERN, club_topic, player_topic
-
-T = TypeVar("T")
-
-
-async def attempt(database: Database, work: Callable[[sa.Connection], T]) -> T:
-    """Write. `work` may refuse by raising, as long as it has changed nothing yet."""
-
-    def guarded(db: sa.Connection) -> T | ElementsError:
-        # Raised in there, it would fail the other writes that share an SQLite commit.
-        try:
-            return work(db)
-        except ElementsError as refusal:
-            return refusal
-
-    answer = await database.write(guarded)
-    if isinstance(answer, ElementsError):
-        raise answer
-    return answer
+from elements_game.server.live.names import club_topic, player_topic
+from elements_game.table.match import ID_PATTERN
+from elements_game.table.refusals import NotFoundError
 
 
 def find_club(db: sa.Connection, club_id: str, *, lock: bool = False) -> Club | None:
@@ -42,8 +24,9 @@ def find_club(db: sa.Connection, club_id: str, *, lock: bool = False) -> Club | 
     query = sa.select(clubs).where(clubs.c.id == club_id)
     if not ID_PATTERN.fullmatch(club_id):
         return None
-    if not (row := db.execute(query.with_for_update() if lock else query).first()):
+    if not (rows := locks.lock(db, query) if lock else db.execute(query).all()):
         return None
+    row = rows[0]
     joined = sa.select(members).where(members.c.club_id == club_id).order_by(members.c.number)
     people = {each.player_id: Member(each.joined_at, each.seen_at) for each in db.execute(joined)}
     return Club(row.id, row.name, row.organiser_id, row.closed, people)
@@ -94,13 +77,13 @@ def find_league(db: sa.Connection, league_id: str) -> League | None:
     # Last, so that a league that is deleted meanwhile is never read in part.
     entered = sa.select(entrants).where(entrants.c.league_id == league_id)
     field = tuple(
-        Entrant(each.number, each.player_id, each.bot, each.withdrawn)
+        Entrant(each.number, each.player_id, each.bot, each.withdrawn, each.withdrawal)
         for each in db.execute(entered.order_by(entrants.c.number))
     )
     if not (row and field):
         return None
     terms = row.target, row.move_seconds, row.created_at, row.ended_at
-    return League(row.id, row.club_id, row.number, row.name, *terms, field, pairs)
+    return League(row.id, row.club_id, row.number, row.name, *terms, field, pairs, row.system)
 
 
 def get_league(db: sa.Connection, league_id: str, *, lock: bool = False) -> tuple[Club, League]:
@@ -114,12 +97,10 @@ def get_league(db: sa.Connection, league_id: str, *, lock: bool = False) -> tupl
 
 
 def add_league(db: sa.Connection, row: dict[str, Any], field: Sequence[Entrant]) -> None:
-    """Store a new league, in which each meets each."""
+    """Store a new league, which `settle` gives its first pairings."""
     own = {"league_id": row["id"]}
     db.execute(sa.insert(leagues), row | {"bots_to_meet": False})
     db.execute(sa.insert(entrants), [own | each._asdict() for each in field])
-    pairs = combinations(range(len(field)), 2)
-    db.execute(sa.insert(pairings), [own | {"first": a, "second": b} for a, b in pairs])
 
 
 def delete_league(db: sa.Connection, league_id: str) -> None:
@@ -143,20 +124,30 @@ def save_pairing(db: sa.Connection, league_id: str, pairing: Pairing) -> None:
     db.execute(change.values(match_id=pairing.match_id, ended_at=at))
 
 
-def set_withdrawn(db: sa.Connection, league_id: str, number: int, withdrawn: bool) -> None:
-    """Take an entrant out of a league, or back in. They lose the matches that they had begun."""
-    this = entrants.c.league_id == league_id, entrants.c.number == number
-    db.execute(sa.update(entrants).where(*this).values(withdrawn=withdrawn))
-    if withdrawn:
-        theirs = sa.or_(pairings.c.first == number, pairings.c.second == number)
-        unsettled = pairings.c.league_id == league_id, pairings.c.winner.is_(None)
-        db.execute(sa.update(pairings).where(theirs, *unsettled).values(match_id=None))
+def withdraw(db: sa.Connection, league_id: str, entrant: Entrant) -> None:
+    """Take an entrant out of a league, after all who are out already."""
+    if not entrant.withdrawn:
+        theirs = entrants.c.league_id == league_id
+        last = db.scalars(sa.select(sa.func.max(entrants.c.withdrawal)).where(theirs)).one()
+        change = sa.update(entrants).where(theirs, entrants.c.number == entrant.number)
+        db.execute(change.values(withdrawn=True, withdrawal=last + 1))
+
+
+def reinstate(db: sa.Connection, league_id: str, entrant: Entrant) -> None:
+    """Take an entrant back into a league."""
+    this = entrants.c.league_id == league_id, entrants.c.number == entrant.number
+    db.execute(sa.update(entrants).where(*this).values(withdrawn=False, withdrawal=0))
 
 
 def settle(db: sa.Connection, league_id: str, now: float, pairing: Pairing | None = None) -> None:
-    """Follows each change to a league, or to one `pairing`: note if it has ended, and tell."""
+    """Follows each change to a league, or to one `pairing`: pair anew or end it, and tell."""
     league = find_league(db, league_id)
     assert league is not None
+    while not any(map(league.is_open, league.pairings)) and (pairs := next_pairs(league)):
+        rows = [{"league_id": league_id, "first": a, "second": b} for a, b in pairs]
+        db.execute(sa.insert(pairings), rows)
+        league = replace(league, pairings=(*league.pairings, *(Pairing(*each) for each in pairs)))
+        pairing = None
     ended_at = None if any(map(league.is_open, league.pairings)) else league.ended_at or now
     change = sa.update(leagues).where(leagues.c.id == league_id)
     db.execute(change.values(ended_at=ended_at, bots_to_meet=any(league.between_bots())))

@@ -12,14 +12,16 @@ from elements_game.rules.errors import ElementsError
 from elements_game.server.clubs import schemas
 from elements_game.server.clubs.exports import Exports, results_csv, standings_csv
 from elements_game.server.clubs.feeds import ClubFeeds
+from elements_game.server.clubs.fixtures import Fixtures
 from elements_game.server.clubs.leagues import LeagueService
+from elements_game.server.clubs.rulings import Rulings
 from elements_game.server.clubs.service import ClubService
 from elements_game.server.clubs.views import ClubViews
 from elements_game.server.http.limits import Rate, Rates
 from elements_game.server.http.pages import language_of
 from elements_game.server.http.requests import BodyLastRoute, client_of
+from elements_game.server.live.names import club_topic
 from elements_game.server.live.streams import EVENTS, Streams
-from elements_game.server.matches.model import club_topic
 from elements_game.server.matches.service import Admission
 from elements_game.server.players.access import AsPlayer, MaybePlayer, caller
 
@@ -34,25 +36,25 @@ def _router(rates: Rates) -> APIRouter:
     return APIRouter(prefix="/api", route_class=BodyLastRoute, dependencies=[Depends(count)])
 
 
-def _new_match(rates: Rates, request: Request) -> Admission:
-    return lambda _: rates.new_matches.spend(client_of(request))
+def _new_match(rates: Rates, client: str) -> Admission:
+    return lambda _: rates.new_matches.spend(client)
 
 
 @contextmanager
-def _unless_refused(rate: Rate, request: Request) -> Iterator[None]:
-    rate.spend(client_of(request))
+def _unless_refused(rate: Rate, client: str) -> Iterator[None]:
+    rate.spend(client)
     try:
         yield
     except ElementsError:
-        rate.refund(client_of(request))
+        rate.refund(client)
         raise
 
 
 @contextmanager
-def _only_if_refused(rate: Rate, request: Request) -> Iterator[None]:
-    rate.spend(client_of(request))
+def _only_if_refused(rate: Rate, client: str) -> Iterator[None]:
+    rate.spend(client)
     yield
-    rate.refund(client_of(request))
+    rate.refund(client)
 
 
 def invitation_routes(views: ClubViews, rates: Rates) -> APIRouter:
@@ -79,7 +81,7 @@ def club_routes(
         player: AsPlayer, asked: schemas.NewClub, request: Request
     ) -> schemas.Created:
         """Found a club, as its organiser and first member."""
-        with _unless_refused(rates.new_clubs, request):
+        with _unless_refused(rates.new_clubs, client_of(request)):
             return {"id": await clubs.create(player, asked.name)}
 
     @router.get("/me/clubs")
@@ -90,7 +92,7 @@ def club_routes(
     @router.post("/clubs/{id}/join")
     async def join_club(id: str, player: AsPlayer, request: Request) -> schemas.Created:
         """Become a member, unless the club is closed or full. It can be sent again."""
-        with _only_if_refused(rates.joins, request):
+        with _only_if_refused(rates.joins, client_of(request)):
             await clubs.join(player, id)
         return {"id": id}
 
@@ -128,22 +130,24 @@ def club_routes(
         id: str, player: AsPlayer, asked: schemas.NewChallenge, request: Request
     ) -> schemas.Meeting:
         """Offer another member a match, or accept the one that they have offered."""
-        match = await clubs.challenge(player, id, asked, _new_match(rates, request))
+        match = await clubs.challenge(player, id, asked, _new_match(rates, client_of(request)))
         return {"id": match.id, "status": match.status}
 
     return router
 
 
-def league_routes(leagues: LeagueService, views: ClubViews, rates: Rates) -> APIRouter:
-    """A round robin."""
+def league_routes(
+    leagues: LeagueService, fixtures: Fixtures, rulings: Rulings, views: ClubViews, rates: Rates
+) -> APIRouter:
+    """A league, its matches, and what its organiser settles."""
     router = _router(rates)
 
     @router.post("/clubs/{id}/leagues", status_code=201)
     async def create_league(
         id: str, player: AsPlayer, request: Request, asked: schemas.NewLeague | None = None
     ) -> schemas.Created:
-        """For the organiser: start a round robin."""
-        with _unless_refused(rates.new_clubs, request):
+        """For the organiser: start a league."""
+        with _unless_refused(rates.new_clubs, client_of(request)):
             return {"id": await leagues.create(player, id, asked or schemas.NewLeague())}
 
     @router.get("/leagues/{id}")
@@ -152,31 +156,30 @@ def league_routes(leagues: LeagueService, views: ClubViews, rates: Rates) -> API
         return await views.league(player, id)
 
     @router.post("/leagues/{id}/play")
-    async def play_in_league(
-        id: str, player: AsPlayer, asked: schemas.Opponent, request: Request
-    ) -> schemas.Meeting:
+    async def play_in_league(id: str, player: AsPlayer, asked: schemas.Opponent) -> schemas.Meeting:
         """The pair's one match, which begins once both have asked."""
-        return await leagues.play(player, id, asked.opponent, _new_match(rates, request))
+        # By player, since a whole league may sit behind one address.
+        return await fixtures.play(player, id, asked.opponent, _new_match(rates, player.id))
 
     @router.post("/leagues/{id}/results", status_code=204)
     async def decide_pairing(id: str, player: AsPlayer, asked: schemas.Decision) -> None:
         """For the organiser: give the result of a match that was not played here."""
-        await leagues.decide(player, id, asked)
+        await rulings.decide(player, id, asked)
 
     @router.delete("/leagues/{id}/results/{one}/{other}", status_code=204)
     async def reopen_pairing(id: str, one: str, other: str, player: AsPlayer) -> None:
         """For the organiser: take such a result back."""
-        await leagues.reopen(player, id, one, other)
+        await rulings.reopen(player, id, one, other)
 
     @router.put("/leagues/{id}/withdrawals/{entrant}", status_code=204)
     async def withdraw_entrant(id: str, entrant: str, player: AsPlayer) -> None:
         """Withdraw, or as the organiser withdraw anyone. Their open matches are lost."""
-        await leagues.withdraw(player, id, entrant)
+        await rulings.withdraw(player, id, entrant)
 
     @router.delete("/leagues/{id}/withdrawals/{entrant}", status_code=204)
     async def reinstate_entrant(id: str, entrant: str, player: AsPlayer) -> None:
         """For the organiser: take a withdrawal back."""
-        await leagues.reinstate(player, id, entrant)
+        await rulings.reinstate(player, id, entrant)
 
     @router.delete("/leagues/{id}", status_code=204)
     async def delete_league(id: str, player: AsPlayer) -> None:
@@ -213,21 +216,21 @@ def export_routes(exports: Exports, views: ClubViews, rates: Rates) -> APIRouter
     @get_zip("/leagues/{id}/records.zip")
     async def download_league_records(id: str, player: AsPlayer, request: Request) -> Response:
         """The record of each of the league's finished matches."""
-        with _unless_refused(rates.whole_histories, request):
+        with _unless_refused(rates.whole_histories, player.id):
             found = await exports.of_league(player, id)
         return send(request, await exports.records(found, language_of(request)))
 
     @get_csv("/clubs/{id}/results.csv")
     async def download_club_results(id: str, player: AsPlayer, request: Request) -> Response:
-        """The result of each match that was played in the club."""
-        with _unless_refused(rates.whole_histories, request):
+        """The result of each match in the club, also of those with real cards."""
+        with _unless_refused(rates.whole_histories, player.id):
             found = await exports.of_club(player, id)
         return send(request, await asyncio.to_thread(results_csv, found, language_of(request)))
 
     @get_zip("/clubs/{id}/records.zip")
     async def download_club_records(id: str, player: AsPlayer, request: Request) -> Response:
         """The record of each of those matches."""
-        with _unless_refused(rates.whole_histories, request):
+        with _unless_refused(rates.whole_histories, player.id):
             found = await exports.of_club(player, id)
         return send(request, await exports.records(found, language_of(request)))
 

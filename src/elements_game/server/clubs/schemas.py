@@ -5,12 +5,15 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
+from elements_game.ratings.schemas import OwnClub
 from elements_game.rules.view import DEFAULT_TARGET, HIGHEST_TARGET
 from elements_game.server.clubs.model import Ending
-from elements_game.server.http.sizes import Id, Typed, Whole
-from elements_game.server.matches.schemas import MoveSeconds
-from elements_game.server.settings import CLUB_NAME_LENGTH, MOST_MEMBERS, TYPED_NAME_LENGTH
-from elements_game.server.table.schemas import Status
+from elements_game.server.clubs.pairing import SYSTEMS
+from elements_game.server.settings import CLUB_NAME_LENGTH, MOST_MEMBERS
+from elements_game.table.fields import Id, Typed, Whole
+from elements_game.table.limits import TYPED_NAME_LENGTH
+from elements_game.table.requests import MoveSeconds
+from elements_game.table.schemas import Status
 
 Title = Annotated[
     str,
@@ -18,6 +21,7 @@ Title = Annotated[
     Field(description=f"At most {CLUB_NAME_LENGTH} characters."),
 ]
 Ids = Annotated[list[Id], Field(max_length=MOST_MEMBERS)]
+System = Annotated[Id, Field(pattern=f"^({'|'.join(SYSTEMS)})$")]
 Points = Annotated[Whole, Field(strict=True)]
 
 
@@ -47,8 +51,9 @@ class NewChallenge(_Terms):
 
 
 class NewLeague(_Terms):
-    """A round robin of these `players`, or else of all members, and of the `bots` named."""
+    """A league of these `players`, or else of all members, and of the `bots` named."""
 
+    system: System = "round_robin"
     name: Title | None = None
     players: Ids | None = None
     bots: Ids = []
@@ -81,28 +86,23 @@ class Meeting(TypedDict):
     status: Status
 
 
-class ClubLine(TypedDict):
-    """One of a player's clubs."""
-
-    id: str
-    name: str
-
-
 class OwnClubs(TypedDict):
     """A player's clubs, the latest first."""
 
-    clubs: list[ClubLine]
+    clubs: list[OwnClub]
 
 
-class Invitation(ClubLine):
+class Invitation(TypedDict):
     """All that someone with the link learns. `member` says whether they are one."""
 
+    id: str
+    name: str
     closed: bool
     member: bool
 
 
 class Who(TypedDict):
-    """A person or a bot. Of two people with one name, the later has a number after it."""
+    """A person or a bot. A name that looks like an earlier one has a number after it."""
 
     kind: Literal["player", "bot", "deleted"]
     name: str | None
@@ -122,6 +122,7 @@ class ClubTable(TypedDict):
 
     id: str
     league: str | None
+    set_aside: bool
     players: tuple[str, str]
     waiting_for: str | None
     score: tuple[int, int]
@@ -162,12 +163,13 @@ class LeagueLine(TypedDict):
 
 
 class LeagueTable(LeagueLine):
-    """`open` counts the matches that remain: the pairs with no result and nobody withdrawn."""
+    """`open` counts the `pairings`, which are the matches that remain to be played."""
 
     club: str
     target: int
     move_seconds: float
     open: int
+    pairings: list[tuple[str, str]]
     standings: list[LeaguePlace]
     results: list[ClubResult]
 

@@ -1,20 +1,23 @@
 """What a club's members are sent. It is the same for all of them."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
-from elements_game.server.clubs import meetings, repository, schemas
+from elements_game.ratings.model import Anchors, Player
+from elements_game.ratings.schemas import OwnClub
+from elements_game.server.clubs import labels, meetings, repository, schemas
 from elements_game.server.clubs.model import BY_ORGANISER, Club, League, bot_id
 from elements_game.server.clubs.standings import standings
 from elements_game.server.db.database import Database
-from elements_game.server.matches.model import OnlineMatch
-from elements_game.server.matches.occupants import Bot
+from elements_game.server.errors import DatabaseError
 from elements_game.server.matches.service import MatchService
 from elements_game.server.players import repository as players
-from elements_game.server.players.model import Anchors, Player
+from elements_game.table.match import OnlineMatch
+from elements_game.table.occupants import Bot
 
 HERE_SECONDS = 60
 
@@ -22,6 +25,7 @@ _RECENT_RESULTS = 12
 _FRIENDLY_TABLES = 500
 _PLAYERS_AT_ONCE = 500
 _DELETED = "deleted"
+_WITH_POINTS = "points", "entered"
 
 
 class ClubViews:
@@ -32,15 +36,15 @@ class ClubViews:
         database: Database,
         matches: MatchService,
         anchors: Anchors,
+        bots: Collection[str],
         clock: Callable[[], float],
     ) -> None:
         self._database, self._matches, self._clock = database, matches, clock
-        self._anchors = anchors
+        self._anchors, self._bots = anchors, bots
 
     async def own_clubs(self, player: Player) -> schemas.OwnClubs:
         """The clubs that the player is in."""
-        found = await self._database.read(lambda db: repository.clubs_of(db, player.id))
-        return {"clubs": [{"id": club.id, "name": club.name} for club in found]}
+        return {"clubs": await self._database.read(lambda db: own_clubs(db, player.id))}
 
     async def invitation(self, club_id: str, player: Player | None) -> schemas.Invitation:
         """What anyone with the link may know."""
@@ -57,7 +61,7 @@ class ClubViews:
             chosen = league_id if league_id in ids else next(iter(ids), None)
             league = repository.find_league(db, chosen) if chosen else None
             table = _league_table(league) if league else None
-            results = played_results(db, club_id, _RECENT_RESULTS)
+            results = as_results(meetings.latest_results(db, club_id, _RECENT_RESULTS))
             if table:
                 results += [each for each in table["results"] if each["ending"] in BY_ORGANISER]
             results.sort(key=lambda each: each["at"] or 0, reverse=True)
@@ -93,7 +97,7 @@ class ClubViews:
         def work(db: sa.Connection) -> tuple[Club, schemas.LeagueTable, set[str]]:
             club, league = repository.get_league(db, league_id)
             club.check_member(player.id)
-            begun = {each.match_id for each in league.pairings if league.is_open(each)}
+            begun = {each.match_id for each in league.pairings if not each.played}
             return club, _league_table(league), set(filter(None, begun))
 
         club, table, begun = await self._database.read(work)
@@ -103,25 +107,36 @@ class ClubViews:
 
     async def people(self, club: Club, others: Collection[str]) -> dict[str, schemas.Who]:
         """The members, and these others, by id."""
-        return await self._database.read(lambda db: self._people(db, club, others))
+        ids = list(dict.fromkeys((*club.members, *sorted(others))))
+
+        def label(db: sa.Connection) -> None:
+            if repository.find_club(db, club.id, lock=True):
+                nonlocal people
+                people, changes = self._people(club.id, ids, db)
+                labels.store(db, club.id, changes)
+
+        # A label is stored when it is first shown, so no join and no new name has to know of it.
+        people, unstored = await self._database.read(partial(self._people, club.id, ids))
+        if unstored:
+            # A full disk must not hide the standings.
+            with suppress(DatabaseError):
+                await self._database.write(label)
+        return people
 
     def _people(
-        self, db: sa.Connection, club: Club, others: Collection[str]
-    ) -> dict[str, schemas.Who]:
-        ids = list(dict.fromkeys((*club.members, *sorted(others))))
+        self, club_id: str, ids: list[str], db: sa.Connection
+    ) -> tuple[dict[str, schemas.Who], dict[str, labels.Label | None]]:
+        """The people, and those of their labels that are not as stored."""
         found: dict[str, Player] = {}
         for start in range(0, len(ids), _PLAYERS_AT_ONCE):
             found |= players.by_ids(db, ids[start : start + _PLAYERS_AT_ONCE])
-        namesakes: Counter[str] = Counter()
-        people = {}
-        for id_ in ids:
-            who = people[id_] = self._who(id_, found.get(id_))
-            if who["kind"] == "player":
-                name = who["name"] or ""
-                namesakes[name.casefold()] += 1
-                if name and (count := namesakes[name.casefold()]) > 1:
-                    who["name"] = f"{name} ({count})"
-        return people
+        names = {id_: found[id_].name for id_ in ids if id_ in found}
+        known = labels.load(db, club_id)
+        given = labels.assign(names, known, self._bots)
+        people = {id_: self._who(id_, found.get(id_)) for id_ in ids}
+        for id_, name in names.items():
+            people[id_]["name"] = given[id_].on(name) if name and id_ in given else None
+        return people, {id_: given.get(id_) for id_ in names if given.get(id_) != known.get(id_)}
 
     async def _load(self, ids: Collection[str]) -> list[OnlineMatch]:
         found = (await self._matches.find_many(ids)).values() if ids else ()
@@ -138,18 +153,26 @@ class ClubViews:
         return {"kind": "deleted", "name": None, "rating": None, "provisional": False}
 
 
-def played_results(db: sa.Connection, club_id: str, most: int) -> list[schemas.ClubResult]:
-    """The results of the club's latest matches, in a league or not."""
+def own_clubs(db: sa.Connection, player_id: str) -> list[OwnClub]:
+    """The clubs that the player is in, the latest first."""
+    return [
+        {"id": club.id, "name": club.name, "organiser": club.organiser_id == player_id}
+        for club in repository.clubs_of(db, player_id)
+    ]
+
+
+def as_results(rows: Iterable[sa.Row[Any]]) -> list[schemas.ClubResult]:
+    """The results in rows that `meetings` has read."""
     return [
         {
             "winner": _id_of(row.player_id, row.bot),
             "loser": _id_of(row.loser_id, row.loser_bot),
             "ending": row.ending,
-            "points": (row.points, row.loser_points) if row.ending == "points" else None,
+            "points": (row.points, row.loser_points) if row.ending in _WITH_POINTS else None,
             "match": row.match_id,
             "at": int(row.ended_at),
         }
-        for row in meetings.latest_results(db, club_id, most)
+        for row in rows
     ]
 
 
@@ -183,6 +206,7 @@ def _table(match: OnlineMatch) -> schemas.ClubTable:
     return {
         "id": match.id,
         "league": match.league_id,
+        "set_aside": match.set_aside,
         "players": (first, second),
         "waiting_for": None if match.waiting_for is None else (first, second)[match.waiting_for],
         "score": match.game.score,
@@ -197,12 +221,14 @@ def _league_line(league: League | sa.Row[Any]) -> schemas.LeagueLine:
 
 
 def _league_table(league: League) -> schemas.LeagueTable:
+    to_play = [league.sides(each) for each in league.pairings if league.is_open(each)]
     return {
         **_league_line(league),
         "club": league.club_id,
         "target": league.target,
         "move_seconds": league.move_seconds,
-        "open": sum(map(league.is_open, league.pairings)),
+        "open": len(to_play),
+        "pairings": [(one.id, other.id) for one, other in to_play],
         "standings": [
             {
                 "player": line.entrant.id,
@@ -221,7 +247,7 @@ def _league_table(league: League) -> schemas.LeagueTable:
                 "loser": league.entrants[pairing.other(outcome.winner)].id,
                 "ending": outcome.ending,
                 "points": outcome.points,
-                "match": pairing.match_id,
+                "match": pairing.match_id if pairing.played else None,
                 "at": None if outcome.at is None else int(outcome.at),
             }
             for pairing in league.pairings

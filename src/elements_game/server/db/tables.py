@@ -30,6 +30,10 @@ matches = sa.Table(
     sa.Column("bot_lease", sa.Double),
     sa.Column("club_id", sa.Text),
     sa.Column("league_id", sa.Text),
+    # While its league has settled the pairing in another way.
+    sa.Column("set_aside", sa.Boolean, nullable=False, server_default=sa.false()),
+    # In a league: a bit for each seat that was sent its hand before it had moved.
+    sa.Column("shown", sa.Integer, nullable=False, server_default="0"),
 )
 
 # Both indexes hold only the few rows that the sweep looks for, however many are stored.
@@ -171,6 +175,17 @@ members = sa.Table(
     sa.Index("elements_members_by_player", "player_id"),
 )
 
+# What tells a club's people apart. `number` is 1 for a name that is shown without one.
+labels = sa.Table(
+    "elements_labels",
+    metadata,
+    sa.Column("club_id", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("look", sa.Text, nullable=False),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Index("elements_labels_by_player", "player_id"),
+)
+
 leagues = sa.Table(
     "elements_leagues",
     metadata,
@@ -184,6 +199,7 @@ leagues = sa.Table(
     # These two follow from the pairings, and are kept so that no list has to read those.
     sa.Column("ended_at", sa.Double),
     sa.Column("bots_to_meet", sa.Boolean, nullable=False),
+    sa.Column("system", sa.Text, nullable=False, server_default="round_robin"),
     sa.Index("elements_leagues_by_club", "club_id", "number", unique=True),
     sa.Index("elements_leagues_for_bots", "bots_to_meet"),
 )
@@ -197,6 +213,8 @@ entrants = sa.Table(
     sa.Column("player_id", sa.Text),
     sa.Column("bot", sa.Text),
     sa.Column("withdrawn", sa.Boolean, nullable=False),
+    # Counts up in each league, in the order of withdrawing.
+    sa.Column("withdrawal", sa.Integer, nullable=False, server_default="0"),
     sa.Index("elements_entrants_by_player", "player_id"),
 )
 

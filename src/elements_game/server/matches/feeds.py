@@ -42,14 +42,18 @@ class MatchFeeds:
         self.publish(match)
         # The match may have changed between its loading and now.
         self.doubt(match.id)
-        secret = _secret(match, seat)
+        secret, shown = _secret(match, seat), False
 
         async def look() -> Snapshot | None:
+            nonlocal shown
             latest = followed.match
             if followed.gone or seat in latest.removed_by:
                 return None
             if _secret(latest, seat) != secret:
                 raise ForbiddenError("server.token_wrong")
+            if not (shown or latest.waiting):
+                await self._repository.note_shown(latest, seat)
+                shown = True
             return Snapshot(
                 view_json(self._views, latest, seat), b'{"version":%d}' % latest.version
             )

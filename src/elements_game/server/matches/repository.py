@@ -17,7 +17,7 @@ from elements_game.server.errors import DatabaseError
 from elements_game.server.live.names import club_topic, player_topic, topic_of
 from elements_game.server.matches import rows
 from elements_game.server.settings import Settings
-from elements_game.table.match import ID_PATTERN, OnlineMatch
+from elements_game.table.match import DAY_SECONDS, ID_PATTERN, OnlineMatch
 
 # Runs inside a match's transaction, on another thread. On SQLite that transaction is shared with
 # other writes, and an exception fails them all.
@@ -40,7 +40,8 @@ _UPDATE = (
 class MatchRepository:
     """Matches by id. Every method raises DatabaseError if the database does not answer.
 
-    Whatever must happen exactly once when a match ends goes into `finishers`.
+    Whatever must happen exactly once when a match ends goes into `finishers`. Each of `starters`
+    is asked when a match that has waited begins, and may refuse by raising.
     """
 
     def __init__(
@@ -51,6 +52,7 @@ class MatchRepository:
     ) -> None:
         self.database = database
         self._lease_seconds, self._move_seconds = lease_seconds, move_seconds
+        self.starters: list[Hook] = []
         self.finishers: list[Hook] = []
 
     async def load(self, match_id: str) -> OnlineMatch | None:
@@ -128,6 +130,8 @@ class MatchRepository:
             db.execute(sa.delete(mistakes).where(*theirs))
         if before.waiting and not after.waiting:
             _change_link(db, after.rematch_of, after.id, rematch_waits_since=None)
+            for starter in self.starters:
+                starter(db, after)
         if ends:
             self._finish(db, after)
         _tell_players(db, after.player_ids)
@@ -141,6 +145,14 @@ class MatchRepository:
         unnoted = _update_seat(match_id, seat).where(seats.c.hinted.is_not(True))
         await self._count(unnoted.values(hinted=True))
 
+    async def note_shown(self, match: OnlineMatch, seat: Seat | None) -> None:
+        """Before a seat is sent its hand. A bad one must not get a league match called off."""
+        if seat is not None and match.is_news_to(seat):
+            in_play = sa.update(matches).where(matches.c.id == match.id, ~matches.c.claimed)
+            # A full disk must not hide the table.
+            with suppress(DatabaseError):
+                await self._count(in_play.values(shown=matches.c.shown.bitwise_or(1 << seat)))
+
     async def remove(self, match_id: str, version: int | None = None) -> bool:
         """Remove the match, if it is stored and, where one is named, still at this version."""
         if not ID_PATTERN.fullmatch(match_id):
@@ -148,9 +160,11 @@ class MatchRepository:
         unchanged = sa.true() if version is None else matches.c.version == version
         return bool(await self.database.write(partial(delete_matches, [match_id], unchanged)))
 
-    async def remove_invitations(self, made_before: float) -> int:
-        """Remove the matches that still wait for a player, and count them."""
-        lapsed = matches.c.waiting_for.is_not(None) & (matches.c.created_at <= made_before)
+    async def remove_invitations(self, now: float, invite_seconds: float = 0) -> int:
+        """Remove the matches that have waited for a player in vain, and count them."""
+        lapsed = matches.c.waiting_for.is_not(None) & (matches.c.created_at <= now - invite_seconds)
+        seconds = sa.func.coalesce(matches.c.move_seconds, self._move_seconds)
+        lapsed &= (seconds < DAY_SECONDS) | (matches.c.created_at + seconds <= now)
         return await self._remove_all(lapsed & matches.c.league_id.is_(None))
 
     async def remove_idle(self, changed_before: float) -> int:

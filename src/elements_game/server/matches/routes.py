@@ -58,6 +58,8 @@ def play_routes(
 
     async def make_move(at: AtSeat, asked: requests.NewMove) -> Response:
         """Make a move. The answer comes only once the move is committed."""
+        # Even a refusal speaks of the hand.
+        await matches.note_shown(at.match, at.seat)
         return view(await matches.play(at.match, at.seat, asked.version, asked.move), at.seat)
 
     router.add_api_route(
@@ -72,6 +74,7 @@ def play_routes(
     @get("", response_model=schemas.MatchView)
     async def view_match(at: AtMatch) -> Response:
         """The seat's view, or without a token a watcher's."""
+        await matches.note_shown(at.match, at.viewer())
         return view(at.match, at.viewer())
 
     @get("/events", response_class=Response, responses=EVENTS)

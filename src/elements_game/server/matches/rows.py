@@ -62,6 +62,8 @@ def other_columns(match: OnlineMatch) -> Values:
         "resigned": _number(match.game.resigned),
         "claimed": match.claimed,
         "stand_in": match.stand_in,
+        # A claim writes what it was judged by, so its outcome cannot change afterwards.
+        "shown": sum(1 << seat for seat in match.shown),
         "rematch_id": rematch and rematch.id,
         "rematch_by": rematch and int(rematch.by),
         "rematch_waits_since": rematch and rematch.waits_since,
@@ -135,6 +137,8 @@ def from_rows(rows: Sequence[sa.Row[Any]], move_seconds: float) -> OnlineMatch:
             rematch_of=row.rematch_of,
             club_id=row.club_id,
             league_id=row.league_id,
+            set_aside=row.set_aside,
+            shown=frozenset(seat for seat in SEATS if row.shown >> seat & 1),
         )
     except (ValueError, KeyError):
         raise DatabaseError("server.match_damaged") from None

@@ -152,7 +152,8 @@ class MatchService:
             if match.turn is not None:
                 # Leaving a match is giving it up, or a loss could be made to vanish.
                 await self._commit(match, match.resign(seat, self._uptime.now()))
-            elif match.is_kept_for(seat.other):
+            # A league keeps the record of a match against a bot, as a friend would.
+            elif match.is_kept_for(seat.other) or (match.league_id and match.bots):
                 if await self._commit(match, replace(match, removed_by=frozenset([seat]))):
                     return
             elif await self._repository.remove(match.id, match.version):
@@ -164,10 +165,14 @@ class MatchService:
         """Have the match's result say that the coach has advised this seat."""
         await self._repository.note_hint(match.id, seat)
 
+    async def note_shown(self, match: OnlineMatch, seat: Seat | None) -> None:
+        """Call this before the seat learns anything of its hand."""
+        await self._repository.note_shown(match, seat)
+
     async def remove_expired(self) -> None:
         """Remove the invitations that nobody took."""
-        made_before = self._uptime.now().at - self._invite_seconds
-        if count := await self._repository.remove_invitations(made_before):
+        now = self._uptime.now().at
+        if count := await self._repository.remove_invitations(now, self._invite_seconds):
             log.info("Expired invitations removed: %d", count)
 
     async def _change(self, match: OnlineMatch, change: Change) -> OnlineMatch:

@@ -126,7 +126,10 @@ class PlayerService:
         while True:
             ids = await self._database.read(lambda db: seating.held_ids(db, player_id))
             for match in (await self._matches.find_many(ids)).values():
-                if match.turn is not None and (seat := match.seat_of_player(player_id)) is not None:
+                # An offer that is accepted just now has a new version, and is resigned instead.
+                if match.waiting and await self._store.remove(match.id, match.version):
+                    continue
+                if not match.result and (seat := match.seat_of_player(player_id)) is not None:
                     with suppress(ConflictError, NotFoundError):
                         await self._matches.resign(match, seat)
             removed = await self._database.write(partial(self._forget, player_id, ids))
@@ -157,6 +160,8 @@ class PlayerService:
         """None while the player has seats besides those in `ids`."""
         if ids:
             seating.vacate(player_id, ids, db)
+        # Whoever seats a player locks them too, so no seat can come after this look.
+        repository.by_ids(db, [player_id], lock=True)
         if seating.held_ids(db, player_id):
             return None
         for feature in self.features.values():

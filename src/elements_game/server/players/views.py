@@ -44,6 +44,7 @@ class PlayerViews:
     ) -> None:
         self._database, self._features, self._clock = database, players.features, clock
         self._matches, self._views, self._anchors = matches, views, anchors
+        self.clubs_of: Callable[[sa.Connection, str], list[schemas.OwnClub]] = lambda _db, _id: []
 
     def me(self, player: Player) -> schemas.Me:
         """The player alone."""
@@ -52,15 +53,18 @@ class PlayerViews:
     async def home(self, player: Player) -> schemas.Home:
         """What waits for the player."""
 
-        def work(db: sa.Connection) -> tuple[list[Place], list[schemas.Prompt]]:
+        def work(
+            db: sa.Connection,
+        ) -> tuple[list[Place], list[schemas.Prompt], list[schemas.OwnClub]]:
             places = repository.places(db, player.id, UNFINISHED_AT_HOME, lowest=Shelf.ALONE)
             places += repository.places(db, player.id, FINISHED_AT_HOME, highest=Shelf.OVER)
             features = self._features.values()
-            return places, [each for feature in features for each in feature.prompts(db, player.id)]
+            prompts = [each for feature in features for each in feature.prompts(db, player.id)]
+            return places, prompts, self.clubs_of(db, player.id)
 
-        places, prompts = await self._database.read(work)
+        places, prompts, clubs = await self._database.read(work)
         lines = [line for _, line in await self._lines(player, places)]
-        return {"player": self.me(player), "matches": lines, "prompts": prompts}
+        return {"player": self.me(player), "matches": lines, "prompts": prompts, "clubs": clubs}
 
     async def matches(self, player: Player, after: Place | None) -> schemas.OwnMatches:
         """A page of the player's list: unfinished matches, then finished ones, the latest first."""

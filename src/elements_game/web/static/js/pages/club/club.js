@@ -2,10 +2,10 @@
 
 import { ask } from "../../api/client.js";
 import { Feed } from "../../api/feed.js";
-import { location } from "../../lib/address.js";
+import { history, location } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
-import { t } from "../../lib/texts.js";
-import { levelName } from "../../lib/words.js";
+import { t, timeSpan } from "../../lib/texts.js";
+import { lengthName, levelName } from "../../lib/words.js";
 
 /** @import { ClubTable, ClubView, Known, LeagueLine, Method, RouteOf } from "../../api/types.js" */
 
@@ -39,6 +39,7 @@ class Club extends EventTarget {
       { path: this.path + search, events: `${this.path}/events${search}`, pollMs: POLL_MS },
       {
         onView: (/** @type {ClubView} */ view) => {
+          if (chosen && this.onBigScreen && isOvertaken(view)) return this.#followLatest();
           this.#view = view;
           this.dispatchEvent(new Event("change"));
         },
@@ -48,6 +49,13 @@ class Club extends EventTarget {
         },
       },
     );
+  }
+
+  /** Nobody stands at a television to choose the next league. */
+  #followLatest() {
+    query.delete("league");
+    history.replaceState(null, "", this.address({ league: null }));
+    this.follow();
   }
 
   stop() {
@@ -117,10 +125,8 @@ class Club extends EventTarget {
    * @param {string} id
    */
   opponents(id) {
-    if (this.entrant(id)?.withdrawn ?? true) return [];
-    return (this.view.league?.standings ?? [])
-      .filter(({ player, withdrawn }) => player !== id && !withdrawn && !this.result(id, player))
-      .map(({ player }) => player);
+    const own = (this.view.league?.pairings ?? []).filter((pair) => pair.includes(id));
+    return own.map(([first, second]) => (first === id ? second : first));
   }
 
   /**
@@ -137,11 +143,24 @@ class Club extends EventTarget {
   }
 }
 
+/**
+ * Whether the league that is shown has ended while another runs.
+ * @param {ClubView} view
+ */
+function isOvertaken({ league, leagues }) {
+  return Boolean(league?.ended_at) && leagues.some(({ ended_at }) => !ended_at);
+}
+
 export const club = new Club();
 
 /** @param {LeagueLine} league */
 export function leagueName({ name, number }) {
   return name ?? t("club.league", { number });
+}
+
+/** @param {Pick<ClubTable, "target" | "move_seconds">} terms */
+export function termsOf(terms) {
+  return t("club.terms", { length: lengthName(terms), time: timeSpan(terms.move_seconds) });
 }
 
 /**

@@ -10,9 +10,9 @@ import { club } from "./club.js";
 /** @import { ClubMember, ClubResult, ClubTable } from "../../api/types.js" */
 
 /** @param {ClubTable} table */
-function tableRow({ id, players, score, league }) {
+function tableRow({ id, players, score, league, set_aside }) {
   const [first, second] = players.map((player) => club.nameOf(player));
-  const kind = t(league ? "club.league_match" : "club.friendly");
+  const kind = t(league && !set_aside ? "club.league_match" : "club.friendly");
   const link = make(
     "a",
     { href: matchUrl(id) },

@@ -73,7 +73,8 @@ form.addEventListener(
   "submit",
   handler(async () => {
     const field = { name: picked("name")[0], players: picked("players"), bots: picked("bots") };
-    await club.change("POST", `${club.path}/leagues`, { ...field, ...(await chosenTerms(form)) });
+    const terms = { system: picked("system")[0], ...(await chosenTerms(form)) };
+    await club.change("POST", `${club.path}/leagues`, { ...field, ...terms });
     sheet.close();
     form.reset();
     leftOut.clear();

@@ -1,14 +1,13 @@
 // Whom the player can play now: their matches, their challenges, and the league's open pairs.
 
-import { ask, matchUrl } from "../../api/client.js";
+import { matchUrl, Refusal } from "../../api/client.js";
 import { go } from "../../lib/address.js";
 import { find, make, picture } from "../../lib/dom.js";
 import { section } from "../../lib/lists.js";
-import { announce, handler } from "../../lib/notices.js";
+import { announce, handler, toast } from "../../lib/notices.js";
 import { screenChanged } from "../../lib/slips.js";
-import { t, timeSpan } from "../../lib/texts.js";
-import { lengthName } from "../../lib/words.js";
-import { club, isQuick } from "./club.js";
+import { t } from "../../lib/texts.js";
+import { club, isQuick, termsOf } from "./club.js";
 
 /** @import { ClubTable, Meeting } from "../../api/types.js" */
 
@@ -76,9 +75,9 @@ function row({ opponent, state, table }) {
   const lit = ["running", "challenges", "ready"].includes(state);
   const about = make("small", { class: `state ${state}` }, t(`club.state.${state}`));
   const terms = [];
-  if (table && table.league !== club.view.league?.id) {
-    const time = timeSpan(table.move_seconds);
-    terms.push(make("small", {}, t("club.terms", { length: lengthName(table), time })));
+  if (table?.set_aside) terms.push(make("small", {}, t("club.set_aside")));
+  else if (table && table.league !== club.view.league?.id) {
+    terms.push(make("small", {}, termsOf(table)));
   }
   /**
    * @param {string} action
@@ -127,15 +126,23 @@ export function meet({ id, status }) {
   drawOwn();
 }
 
+/** @param {string} id of a match that waits for the player */
+export async function accept(id) {
+  try {
+    await club.change("POST", `matches/${id}/join`);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status === 404)) throw error;
+    return toast(t("club.request_gone"));
+  }
+  return enter(id);
+}
+
 /** @type {Record<string, (target: string) => Promise<unknown>>} */
 const ACTIONS = {
   enter,
   play: async (opponent) =>
     meet(await club.change("POST", `leagues/${club.view.league?.id}/play`, { opponent })),
-  accept: async (id) => {
-    await ask("POST", `matches/${id}/join`);
-    return enter(id);
-  },
+  accept,
   take_back: (id) => club.change("DELETE", `matches/${id}`),
   decline: (id) => club.change("DELETE", `matches/${id}`),
 };

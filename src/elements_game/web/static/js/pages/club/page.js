@@ -113,14 +113,14 @@ function draw() {
   find("#scan").hidden = closed || !league || !club.onBigScreen;
   if (invites && !league) showInvitation("#welcome");
   if (!find("#scan").hidden) showInvitation("#scan");
+  find("#to-big-screen").setAttribute("href", club.address({ tv: "" }));
+  find("#from-big-screen").setAttribute("href", club.address({ tv: null }));
   drawOwn();
   drawLeague();
   drawLists();
   show("club");
 }
 
-find("#to-big-screen").setAttribute("href", club.address({ tv: "" }));
-find("#from-big-screen").setAttribute("href", club.address({ tv: null }));
 club.addEventListener("change", draw);
 club.addEventListener("lost", () => knock(true));
 

@@ -4,11 +4,14 @@ import { ask } from "../../api/client.js";
 import { go, pageUrl } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
 import { attempt, confirmed, handler } from "../../lib/notices.js";
+import { screenChanged } from "../../lib/slips.js";
 import { t } from "../../lib/texts.js";
 import { ratingText } from "../../player/words.js";
-import { club } from "./club.js";
+import { club, termsOf } from "./club.js";
 import { chosenTerms, dialog, onClick } from "./forms.js";
-import { meet } from "./own.js";
+import { accept, meet } from "./own.js";
+
+/** @import { ClubTable } from "../../api/types.js" */
 
 const sheet = dialog("person");
 /** @type {HTMLFormElement} */
@@ -16,7 +19,7 @@ const form = find("form", sheet);
 let id = "";
 
 function draw() {
-  const { you, organiser, people } = club.view;
+  const { you, organiser, people, tables } = club.view;
   const [who, own, member] = [people[id], id === you, Boolean(club.member(id))];
   if (!who) return sheet.close();
   const rating = t(who.provisional ? "club.provisional" : "club.rating", {
@@ -29,7 +32,12 @@ function draw() {
   ];
   find("h2", sheet).textContent = club.nameOf(id);
   find(".about", sheet).textContent = notes.join(" · ");
-  form.hidden = own || !member;
+  const offer = tables.find(
+    ({ league, waiting_for, players }) =>
+      !league && waiting_for === you && !own && players.includes(id),
+  );
+  form.hidden = own || !member || Boolean(offer);
+  drawOffer(offer);
   find("#own-profile").hidden = !own;
   const possible = {
     withdraw: (own || club.organises) && club.opponents(id).length > 0,
@@ -41,6 +49,20 @@ function draw() {
   for (const [name, shown] of Object.entries(possible)) {
     find(`[name=${name}]`, sheet).hidden = !shown;
   }
+}
+
+/**
+ * Their own challenge takes the place of the form, so that its terms are seen before it begins.
+ * @param {ClubTable | undefined} offer
+ */
+function drawOffer(offer) {
+  // A tap that was meant for Challenge must not accept.
+  if (offer && sheet.open && find("#offer").hidden) screenChanged();
+  find("#offer").hidden = !offer;
+  if (!offer) return;
+  find("#offer b").textContent = t("club.challenged", { name: club.nameOf(id) });
+  find("#offer span").textContent = termsOf(offer);
+  find("#offer button").onclick = handler(() => accept(offer.id));
 }
 
 /** @param {string} action */

@@ -4,10 +4,10 @@ import { matchUrl } from "../../api/client.js";
 import { go } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
 import { draw } from "../../lib/lists.js";
-import { LANGUAGE, t, timeSpan } from "../../lib/texts.js";
-import { lengthName } from "../../lib/words.js";
+import { LANGUAGE, t } from "../../lib/texts.js";
 import { signed } from "../../player/words.js";
-import { club, leagueName } from "./club.js";
+import { club, leagueName, termsOf } from "./club.js";
+import { headings } from "./headings.js";
 
 /** @import { ClubResult, LeaguePlace, LeagueTable } from "../../api/types.js" */
 
@@ -39,13 +39,11 @@ function heading({ standings }) {
       { scope: "col", class: name },
       ...abbreviated(t(`club.short.${name}`), t(`club.column.${name}`)),
     );
-  const letters = standings.length > MOST_WITH_POINTS ? 2 : 3;
-  const opponents = standings.map(({ player }) => {
-    const name = club.nameOf(player);
-    const characters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
-    const short = characters.slice(0, letters).join("");
-    return make("th", { scope: "col", class: "cross" }, ...abbreviated(short, name));
-  });
+  const names = standings.map(({ player }) => club.nameOf(player));
+  const short = headings(names, standings.length > MOST_WITH_POINTS ? 2 : 3);
+  const opponents = names.map((name) =>
+    make("th", { scope: "col", class: "cross" }, ...abbreviated(short.get(name) ?? "", name)),
+  );
   const figures = ["place", "name", "wins", "losses", "difference"].map(column);
   return make("tr", {}, ...figures, ...opponents);
 }
@@ -153,8 +151,8 @@ export function drawLeague() {
   find("#league").hidden = !league;
   drawChooser();
   if (!league) return;
-  const { standings, open, move_seconds } = league;
-  const terms = t("club.terms", { length: lengthName(league), time: timeSpan(move_seconds) });
+  const { standings, open } = league;
+  const terms = termsOf(league);
   find("#league-title").textContent = leagueName(league);
   find("#league-terms").textContent = open
     ? `${terms} · ${t("club.open", { count: open })}`

@@ -1,7 +1,7 @@
 // The player's clubs, and the way to start one.
 
 import { ask, clubUrl } from "../../api/client.js";
-import { go, HAS_SERVER } from "../../lib/address.js";
+import { go } from "../../lib/address.js";
 import { find, make, picture } from "../../lib/dom.js";
 import { draw } from "../../lib/lists.js";
 import { handler, toast } from "../../lib/notices.js";
@@ -23,37 +23,18 @@ find("form", sheet).addEventListener(
   }),
 );
 
-/** @type {string | undefined} Whose clubs are shown. */
-let shown;
-
-async function drawClubs() {
-  const player = overview.home?.player ?? null;
+function drawClubs() {
+  const { player = null, clubs = [] } = overview.home ?? {};
   suggestName(ownName, player);
-  if (player?.id === shown) return;
-  shown = player?.id;
-  const { clubs } = player && HAS_SERVER ? await ask("GET", "me/clubs") : { clubs: [] };
   for (const section of document.querySelectorAll(".own-clubs")) {
     const lines = clubs.map(({ id, name }) => {
-      const content = [make("b", {}, name), picture("icon-next", "icon")];
-      return make(
-        "li",
-        { class: "prompt", "data-key": id },
-        make("a", { href: clubUrl(id) }, ...content),
-      );
+      const link = make("a", { href: clubUrl(id) }, make("b", {}, name), picture("icon-next", "icon"));
+      return make("li", { class: "prompt", "data-key": id }, link);
     });
     draw(find("ul", section), lines);
     section.toggleAttribute("hidden", !clubs.length);
   }
 }
 
-function forget() {
-  shown = undefined;
-}
-
-// Home says when the server cannot be reached, and the next change tries again.
-overview.addEventListener("change", () => drawClubs().catch(forget));
-addEventListener("pageshow", () => {
-  forget();
-  drawClubs().catch(forget);
-});
-suggestName(ownName, null);
+overview.addEventListener("change", drawClubs);
+drawClubs();
