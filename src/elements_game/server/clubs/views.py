@@ -109,18 +109,19 @@ class ClubViews:
         """The members, and these others, by id."""
         ids = list(dict.fromkeys((*club.members, *sorted(others))))
 
-        def label(db: sa.Connection) -> None:
-            if repository.find_club(db, club.id, lock=True):
-                nonlocal people
-                people, changes = self._people(club.id, ids, db)
+        def store(db: sa.Connection) -> dict[str, schemas.Who]:
+            exists = repository.find_club(db, club.id, lock=True)
+            latest, changes = self._people(club.id, ids, db)
+            if exists:
                 labels.store(db, club.id, changes)
+            return latest
 
         # A label is stored when it is first shown, so no join and no new name has to know of it.
         people, unstored = await self._database.read(partial(self._people, club.id, ids))
         if unstored:
             # A full disk must not hide the standings.
             with suppress(DatabaseError):
-                await self._database.write(label)
+                people = await self._database.write(store)
         return people
 
     def _people(

@@ -61,12 +61,6 @@ export type ClubChange = {
   organiser?: string | null;
 };
 
-/** One of a player's clubs. */
-export type ClubLine = {
-  id: string;
-  name: string;
-};
-
 /** `here` means that they have the club's page open, or have just moved at one of its tables. */
 export type ClubMember = {
   player: string;
@@ -87,6 +81,7 @@ export type ClubResult = {
 export type ClubTable = {
   id: string;
   league: string | null;
+  set_aside: boolean;
   players: string[];
   waiting_for: string | null;
   score: number[];
@@ -282,6 +277,7 @@ export type Home = {
   player: Me;
   matches: OwnMatch[];
   prompts: Prompt[];
+  clubs: OwnClub[];
 };
 
 /** All that someone with the link learns. `member` says whether they are one. */
@@ -317,7 +313,7 @@ export type LeaguePlace = {
   withdrawn: boolean;
 };
 
-/** `open` counts the matches that remain: the pairs with no result and nobody withdrawn. */
+/** `open` counts the `pairings`, which are the matches that remain to be played. */
 export type LeagueTable = {
   id: string;
   number: number;
@@ -327,6 +323,7 @@ export type LeagueTable = {
   target: number;
   move_seconds: number;
   open: number;
+  pairings: string[][];
   standings: LeaguePlace[];
   results: ClubResult[];
 };
@@ -341,6 +338,7 @@ export type LeagueView = {
   target: number;
   move_seconds: number;
   open: number;
+  pairings: string[][];
   standings: LeaguePlace[];
   results: ClubResult[];
   tables: ClubTable[];
@@ -428,6 +426,7 @@ export type MatchView = {
   league: string | null;
   bot_preparing: boolean;
   stand_in: boolean;
+  set_aside: boolean;
   claim_at: number | null;
   can_claim: boolean;
   starter: number;
@@ -497,10 +496,11 @@ export type NewClub = {
   name: string;
 };
 
-/** A round robin of these `players`, or else of all members, and of the `bots` named. */
+/** A league of these `players`, or else of all members, and of the `bots` named. */
 export type NewLeague = {
   target?: number;
   move_seconds?: number | null;
+  system?: string;
   name?: string | null;
   players?: string[] | null;
   bots?: string[];
@@ -549,9 +549,16 @@ export type Option = {
   limit: number | null;
 };
 
+/** One of a player's clubs. `organiser` says whether they organise it. */
+export type OwnClub = {
+  id: string;
+  name: string;
+  organiser: boolean;
+};
+
 /** A player's clubs, the latest first. */
 export type OwnClubs = {
-  clubs: ClubLine[];
+  clubs: OwnClub[];
 };
 
 /** A line in a player's list. `rating_change` is null unless the match was rated. */
@@ -889,7 +896,7 @@ export type Weakness = {
   theme: string;
 };
 
-/** A person or a bot. Of two people with one name, the later has a number after it. */
+/** A person or a bot. A name that looks like an earlier one has a number after it. */
 export type Who = {
   kind: "player" | "bot" | "deleted";
   name: string | null;

@@ -28,7 +28,8 @@ function drawClubs() {
   suggestName(ownName, player);
   for (const section of document.querySelectorAll(".own-clubs")) {
     const lines = clubs.map(({ id, name }) => {
-      const link = make("a", { href: clubUrl(id) }, make("b", {}, name), picture("icon-next", "icon"));
+      const content = [make("b", {}, name), picture("icon-next", "icon")];
+      const link = make("a", { href: clubUrl(id) }, ...content);
       return make("li", { class: "prompt", "data-key": id }, link);
     });
     draw(find("ul", section), lines);
