@@ -13,10 +13,13 @@ import httpx
 import pytest
 
 from elements_game.coach.coach import Coach
+from elements_game.publishing.folder import write_site
 from elements_game.server.serve import serve_in_thread
 from elements_game.server.settings import Settings
 from elements_game.server.study.service import StudyService
 from elements_game.server.workers.pool import EnginePool
+
+from .static_site import SUB_PATH, Framed, Host
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 # A theme changes only colours, so the other rules run once.
@@ -169,6 +172,8 @@ class Visitor:
             self.problems.append(message.text)
 
     def open(self, url):
+        if SUB_PATH in url and not isinstance(self.page, Framed):
+            self.page = Framed(self.page)
         self.page.goto(url)
         return self
 
@@ -246,7 +251,8 @@ def playwright(need):
 
 @pytest.fixture(scope="module")
 def expect(playwright, need):
-    return need.module("playwright.sync_api").expect
+    expect = need.module("playwright.sync_api").expect
+    return lambda actual: expect(actual.tab if isinstance(actual, Framed) else actual)
 
 
 @pytest.fixture(scope="module")
@@ -301,9 +307,41 @@ def _sites(quick_coach):
         site.stop()
 
 
+@pytest.fixture(scope="session")
+def built_site(need, tmp_path_factory):
+    """The folder of a site without a server."""
+    need.program("npm")
+    folder = tmp_path_factory.mktemp("site")
+    write_site(folder)
+    return folder
+
+
 @pytest.fixture
-def site(_sites, site_settings, tmp_path):
+def host(built_site):
+    """That site on a file host."""
+    host = Host(built_site)
+    yield host
+    host.stop()
+
+
+def pytest_configure(config):
+    about = "runs against the server, and again on the site without one"
+    config.addinivalue_line("markers", f"both_back_ends: {about}")
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_back_ends"):
+        metafunc.parametrize("site", ["server"], indirect=True)
+
+
+@pytest.fixture
+def site(request, _sites, site_settings, tmp_path):
     """The server of the test before, unless that one stopped it or changed its clock."""
+    if getattr(request, "param", None) == "browser":
+        host = request.getfixturevalue("host")
+        host.deal_with(Dealer())
+        yield host
+        return
     if not (_sites and _sites[-1].reusable):
         _sites.append(Site(tmp_path, **site_settings))
     site = _sites[-1]

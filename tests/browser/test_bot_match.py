@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 from elements_game.bots import BOT_NAMES
 
 
@@ -26,6 +28,7 @@ def play_out(visitor):
             page.locator(".next").wait_for()
 
 
+@pytest.mark.both_back_ends
 def test_a_whole_match_against_a_bot(site, visit, expect, elements):
     site.dealer.hands = None
     you = visit(site.url)

@@ -3,6 +3,8 @@
 import json
 from datetime import date
 
+import pytest
+
 from elements_game.coach.course.drills import daily_set, shipped_drills
 from elements_game.coach.course.lessons import shipped_lessons
 from elements_game.coach.course.questions import BANDS, DrillKind
@@ -29,6 +31,7 @@ def fits_the_screen(visitor):
     )
 
 
+@pytest.mark.both_back_ends
 def test_a_lesson_in_german_on_a_phone_from_the_home_page(site, visit, expect):
     visitor = visit(site.url, phone=True, locale="de")
     page, lesson = visitor.page, shipped_lessons()["count"]
@@ -60,6 +63,7 @@ def test_a_lesson_in_german_on_a_phone_from_the_home_page(site, visit, expect):
     visitor.check_access()
 
 
+@pytest.mark.both_back_ends
 def test_drills_are_chosen_played_at_the_table_and_remembered(site, visit, expect):
     hard = [
         d
@@ -94,6 +98,7 @@ def test_drills_are_chosen_played_at_the_table_and_remembered(site, visit, expec
     visitor.open(f"{site.url}drills#id=card-1235").sees("#failure", "is not a drill")
 
 
+@pytest.mark.both_back_ends
 def test_the_daily_set_counts_first_answers_and_is_new_the_next_day(site, visit):
     visitor = visit(phone=True, timezone_id="Pacific/Auckland")
     page, drills = visitor.page, daily_set(date(2027, 3, 2))

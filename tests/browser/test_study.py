@@ -1,6 +1,9 @@
 """The tutorial, the coach, the review, the puzzles and the analysis board."""
 
 import json
+import re
+
+import pytest
 
 from elements_game.coach.puzzles import shipped_puzzles
 from elements_game.coach.tutorial import steps
@@ -17,6 +20,7 @@ def key_of(move):
     return str(move)[-1].lower()
 
 
+@pytest.mark.both_back_ends
 def test_the_tutorial_is_offered_once_and_can_be_skipped(site, visit, expect):
     visitor = visit(site.url, phone=True)
     visitor.check_access()
@@ -27,6 +31,7 @@ def test_the_tutorial_is_offered_once_and_can_be_skipped(site, visit, expect):
     expect(visitor.page.locator("#offer")).to_be_hidden()
 
 
+@pytest.mark.both_back_ends
 def test_the_tutorial_in_german_on_a_phone_leads_to_a_match(site, visit):
     visitor = visit(f"{site.url}tutorial", phone=True, locale="de")
     page = visitor.page
@@ -48,9 +53,10 @@ def test_the_tutorial_in_german_on_a_phone_leads_to_a_match(site, visit):
         if step.name == "fold":
             page.locator("#confirm [value=yes]").click()
     page.locator("#done .primary").click()
-    page.wait_for_url("**/m/*")
+    page.wait_for_url(re.compile(r"[/?]m/\w+$"))
 
 
+@pytest.mark.both_back_ends
 def test_a_puzzle_is_failed_solved_and_remembered(site, visit, expect):
     puzzle = shipped_puzzles()[0]
     wrong = next(move for move in puzzle.view.legal_moves() if move not in puzzle.wins)
@@ -75,6 +81,7 @@ def test_a_puzzle_is_failed_solved_and_remembered(site, visit, expect):
     visitor.sees("#solved", "Solved: 1 of")
 
 
+@pytest.mark.both_back_ends
 def test_the_analysis_board_explains_advises_and_keeps_its_position_in_the_link(site, visit):
     visitor = visit(f"{site.url}analysis")
     page, visitor.expects_failed_requests = visitor.page, True
@@ -108,6 +115,7 @@ def test_the_analysis_board_explains_advises_and_keeps_its_position_in_the_link(
     assert (other.cards(".pile"), other.cards(".near .hand")) == ("21", "456")
 
 
+@pytest.mark.both_back_ends
 def test_a_record_is_reviewed_and_its_mistake_tried_again(site, visit, expect):
     visitor = visit(f"{site.url}review", phone=True)
     page, visitor.expects_failed_requests = visitor.page, True

@@ -60,6 +60,7 @@ def test_a_seat_is_reviewed_in_the_rounds_in_which_its_hand_is_known(site, visit
     assert (visitor.cards(".near .hand"), visitor.cards(".pile")) == ("?????", "64")
 
 
+@pytest.mark.both_back_ends
 def test_a_typed_record_is_kept_edited_and_saved(site, visit, expect):
     visitor = visit(f"{site.url}review")
     page, area = visitor.page, visitor.page.locator("textarea")
@@ -97,6 +98,7 @@ def test_the_forms_example_is_a_record(site, visit, locale):
     visitor.sees("#ungraded", "1")
 
 
+@pytest.mark.both_back_ends
 def test_a_refused_file_can_be_mended_in_the_form(site, visit):
     visitor = visit(f"{site.url}review", phone=True)
     page, visitor.expects_failed_requests = visitor.page, True

@@ -7,6 +7,8 @@ const ROOT = worker.registration.scope;
 const SITE = JSON.parse("{}");
 const CACHE = `${ROOT} ${SITE.stamp}`;
 const FILES = SITE.files.map((path) => new URL(path, ROOT).href);
+// A proxy answers so when the server behind it is down.
+const DOWN = [502, 504];
 
 worker.addEventListener("install", (event) => {
   const kept = caches.open(CACHE).then((cache) => cache.addAll(FILES));
@@ -26,7 +28,9 @@ async function dropOldCaches() {
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.mode === "navigate" && !request.url.startsWith(`${ROOT}api/`)) {
-    event.respondWith(fetch(request).catch(notice));
+    event.respondWith(
+      fetch(request).then((page) => (DOWN.includes(page.status) ? notice() : page), notice),
+    );
   } else if (FILES.includes(request.url)) {
     // Their addresses hold the stamp, so a kept one is never out of date.
     event.respondWith(caches.match(request.url).then((kept) => kept ?? fetch(request)));
@@ -49,10 +53,30 @@ async function show({ title, body, link }) {
   const looking = (await windowAt(url))?.focused ?? false;
   const icon = new URL(SITE.icon, ROOT).href;
   const options = { body, icon, tag: url, renotify: !looking, silent: looking };
+  // Safari does not replace one by its tag.
+  await closeAll(url);
   // Browsers end a subscription whose messages show nothing, so even a needless one is shown.
   await worker.registration.showNotification(title, options);
-  if (!looking) return;
-  for (const shown of await worker.registration.getNotifications({ tag: url })) shown.close();
+  if (looking) await closeAll(url);
+}
+
+/** @param {string} tag */
+async function closeAll(tag) {
+  for (const shown of await worker.registration.getNotifications({ tag })) shown.close();
+}
+
+worker.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));
+
+async function subscribeAgain() {
+  const address = `${ROOT}api/me/alerts`;
+  const headers = { "Elements-Page": "1", "Content-Type": "application/json" };
+  const { key } = await (await fetch(address, { headers })).json();
+  if (!key) return;
+  const { pushManager } = worker.registration;
+  const made =
+    (await pushManager.getSubscription()) ??
+    (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key }));
+  await fetch(address, { method: "PUT", headers, body: JSON.stringify(made) });
 }
 
 worker.addEventListener("notificationclick", (event) => {

@@ -1,7 +1,8 @@
-import { go, pageUrl, ROOT } from "../lib/address.js";
+import { go, HAS_SERVER, pageUrl, ROOT } from "../lib/address.js";
 import { make } from "../lib/dom.js";
 import { forgetMatch, keepSeat } from "../lib/storage.js";
 import { hasText, t } from "../lib/texts.js";
+import { fetchLocally } from "./local.js";
 import { noticeUpgrade } from "./upgrade.js";
 
 /** @import { Known, Method, RouteOf, ServerFacts, Why } from "./types.js" */
@@ -86,7 +87,7 @@ export function ask(method, path, request = {}) {
 }
 
 /**
- * As `ask`, for the code in this folder that takes any path.
+ * As `ask`, for a path that is not known beforehand, or that no server has.
  * @param {string} method
  * @param {string} path
  * @param {Caller & {body?: unknown, asFile?: boolean, patience?: number}} request
@@ -97,12 +98,17 @@ export async function send(method, path, { body, asFile, patience = PATIENCE_MS,
   let answer;
   let content;
   try {
-    answer = await fetch(new URL(`api/${path}`, ROOT), {
-      method,
-      headers: { ...credentials(caller), ...(json ? { "Content-Type": "application/json" } : {}) },
-      body: json ? JSON.stringify(body) : body instanceof Blob ? body : null,
-      signal: AbortSignal.timeout(patience),
-    });
+    answer = HAS_SERVER
+      ? await fetch(new URL(`api/${path}`, ROOT), {
+          method,
+          headers: {
+            ...credentials(caller),
+            ...(json ? { "Content-Type": "application/json" } : {}),
+          },
+          body: json ? JSON.stringify(body) : body instanceof Blob ? body : null,
+          signal: AbortSignal.timeout(patience),
+        })
+      : await fetchLocally(method, path, credentials(caller), body);
     setClock(answer);
     noticeUpgrade(answer);
     if (answer.ok && asFile) return await answer.blob();

@@ -1,6 +1,6 @@
 // Keeps a view fresh: by an event stream, and by polling whenever that is silent.
 
-import { ROOT } from "../lib/address.js";
+import { HAS_SERVER, ROOT } from "../lib/address.js";
 import { aboutServer, credentials, Refusal, send } from "./client.js";
 
 /** @import { Caller } from "./client.js" */
@@ -49,6 +49,12 @@ export class Feed {
   constructor(source, listeners) {
     this.#source = { events: `${source.path}/events`, pollMs: POLL_MS, caller: {}, ...source };
     this.#listeners = listeners;
+    if (!HAS_SERVER) {
+      // The site says when anything is stored, in whichever tab.
+      addEventListener("stored", () => this.#stopped || this.refresh());
+      this.refresh();
+      return;
+    }
     this.#tabs.onmessage = () => {
       this.#holdsStream = false;
       this.#stream?.stop.abort();

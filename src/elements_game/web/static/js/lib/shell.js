@@ -1,7 +1,7 @@
 // What every page has: dialogs, the settings and their keys.
 
 import "./slips.js";
-import { history, ROOT, reload } from "./address.js";
+import { HAS_SERVER, history, ROOT, reload } from "./address.js";
 import { find, shortcut } from "./dom.js";
 import { toast } from "./notices.js";
 import { changeSettings, setting } from "./storage.js";
@@ -65,9 +65,20 @@ document.addEventListener("keydown", (event) => {
 addEventListener("settings", showSwitches);
 addEventListener("storage", () => dispatchEvent(new Event("settings")));
 showSwitches();
+// A site without a server has one page for all themes.
+/** @type {HTMLInputElement | null} */ (
+  document.querySelector(`[name=theme][value="${document.documentElement.dataset.theme}"]`)
+)?.setAttribute("checked", "");
 
 // Plain HTTP has no service workers, and the site works without one.
-navigator.serviceWorker?.register(new URL("worker.js", ROOT)).catch(() => {});
+if (HAS_SERVER) {
+  const install = (/** @type {string} */ path) =>
+    navigator.serviceWorker?.register(new URL(path, ROOT)).catch(() => {});
+  install("worker.js");
+  // It is a large download, so only the installed app fetches the site that needs no connection.
+  const installed = matchMedia("(display-mode: standalone)").matches;
+  if (installed && "solo" in document.documentElement.dataset) install("solo/worker.js");
+}
 
 // A new language loads the page again, in the middle of the settings.
 if (history.state?.inSettings) {

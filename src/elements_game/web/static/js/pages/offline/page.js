@@ -10,3 +10,11 @@ async function retry() {
 setInterval(() => document.hidden || retry(), RETRY_MS);
 addEventListener("online", retry);
 document.querySelector("button")?.addEventListener("click", () => window.location.reload());
+
+// The site that needs no server is offered once all of it is on this device.
+const solo = /** @type {HTMLAnchorElement} */ (document.getElementById("solo"));
+const kept = await navigator.serviceWorker.getRegistration(solo.href);
+if (kept?.scope === solo.href && kept.active) {
+  solo.hidden = false;
+  document.querySelector("button")?.classList.remove("primary");
+}

@@ -1,0 +1,46 @@
+// The lasting document of a site without a server. It keeps Python, and shows one screen at a time.
+
+import { Backend } from "./backend.js";
+import { Screens } from "./screens.js";
+import { Versions } from "./versions.js";
+
+/** @import { App, Site } from "./types.js" */
+
+const root = document.documentElement;
+/** @type {Site} */
+const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
+const home = new URL("../../../../", import.meta.url).href;
+
+const backend = new Backend(home, site);
+const screens = new Screens(site.screens);
+const versions = new Versions(home);
+/** @type {App} */
+const app = { ask: (asked) => backend.ask(asked), status: backend.status, installer: null };
+Object.assign(window, { elements: app });
+
+screens.addEventListener("leave", () => {
+  backend.show(screens.path);
+  // Only the home page can be loaded again without anyone losing their place.
+  if (!screens.path) versions.takeNew();
+});
+// The first screen has the connection to itself.
+screens.addEventListener("load", () => backend.start());
+
+backend.addEventListener("stored", () => screens.tell("stored"));
+backend.addEventListener("status", () => screens.tell("status"));
+backend.addEventListener("loaded", () => versions.keep());
+backend.addEventListener("failed", () => {
+  root.dataset.trouble = "unable";
+});
+
+versions.addEventListener("kept", () => {
+  app.status.offline = true;
+  screens.tell("status");
+});
+
+addEventListener("beforeinstallprompt", (event) => {
+  app.installer = /** @type {App["installer"]} */ (event);
+  screens.tell("status");
+});
+
+if (!root.dataset.trouble) screens.start();

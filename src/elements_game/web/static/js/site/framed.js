@@ -1,0 +1,11 @@
+// Runs before a screen is drawn, to give it the colours of the document around it.
+{
+  const root = document.documentElement;
+  if (frameElement) root.dataset.theme = parent.document.documentElement.dataset.theme;
+  else {
+    // A link within the screen was opened in a tab of its own.
+    const { pathname, hash } = window.location;
+    const name = pathname.replace(/.*\/|\.html$/g, "");
+    window.location.replace(`../../../../${name === "home" ? "" : `?${name}`}${hash}`);
+  }
+}

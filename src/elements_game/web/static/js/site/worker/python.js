@@ -1,0 +1,72 @@
+// Python, loaded in two stages: all that a match against `novice` needs, and then the engine.
+
+import { download } from "./downloads.js";
+
+/** @import { Python, Status } from "../types.js" */
+
+/** @type {any} */
+let pyodide;
+/** @type {Record<"load" | "answer" | "work", (json: string) => string | undefined>} */
+let backend;
+
+// Of the first stage's progress, this much is the download and the rest is Python's start.
+const DOWNLOAD_SHARE = 0.9;
+
+/**
+ * @param {string} root
+ * @param {Python} python
+ * @param {(status: Partial<Status>) => void} report
+ */
+export async function startPython(root, python, report) {
+  const files = [...python.runtime, ...python.core];
+  const contents = await download(root, files, (share, retrying) =>
+    report({ core: share * DOWNLOAD_SHARE, retrying }),
+  );
+  const indexURL = root + python.pyodide;
+  const fetched = new Map(files.map(({ path }, index) => [root + path, contents[index]]));
+  const typed = (/** @type {string} */ url, /** @type {string} */ type) =>
+    new Blob([/** @type {ArrayBuffer} */ (fetched.get(url))], { type });
+  const script = (/** @type {string} */ name) =>
+    import(URL.createObjectURL(typed(indexURL + name, "text/javascript")));
+  const [loader, runtime] = await Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]);
+
+  // Pyodide would fetch its files itself, with no second try, and needs the right types for them.
+  const { fetch } = globalThis;
+  globalThis.fetch = async (url) => new Response(typed(`${url}`, "application/wasm"));
+  try {
+    pyodide = await Promise.race([
+      loader.loadPyodide({ indexURL, createPyodideModule: runtime.default }),
+      refusal(/** @type {ArrayBuffer} */ (fetched.get(`${indexURL}pyodide.asm.wasm`))),
+    ]);
+  } finally {
+    globalThis.fetch = fetch;
+    fetched.clear();
+  }
+  unpack(contents.slice(python.runtime.length));
+  backend = pyodide.pyimport("elements_game.browser.backend").Backend();
+}
+
+/**
+ * Pyodide waits for ever in a browser that refuses its code. This fails instead.
+ * @param {ArrayBuffer} code
+ */
+async function refusal(code) {
+  await new Promise((resolve) => setTimeout(resolve, 3000));
+  if (!pyodide) await WebAssembly.compile(code);
+  return new Promise(() => {});
+}
+
+/** @param {ArrayBuffer[]} archives */
+export function unpack(archives) {
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
+  pyodide.runPython("import sys; sys.path_importer_cache.clear()");
+}
+
+/**
+ * @param {keyof typeof backend} name a method of `Backend`
+ * @param {unknown} value
+ */
+export function call(name, value) {
+  return JSON.parse(backend[name](JSON.stringify(value)) ?? "null");
+}
