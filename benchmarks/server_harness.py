@@ -46,7 +46,7 @@ def played(rng, target, moves):
 
 
 def store_matches(file, games):
-    """Store matches between friends as 0.1.0 did, which every version opens.
+    """Store matches between friends in the first schema, which every version opens.
 
     Gives the id and both tokens of each.
     """
@@ -71,20 +71,6 @@ def store_matches(file, games):
     return tickets
 
 
-def add_versions(parser):
-    parser.add_argument("--against", metavar="COMMIT", help="measure this commit too")
-
-
-def versions(options, folder):
-    """The source folder of each version to measure, by name. This one comes last."""
-    sources = {}
-    if options.against:
-        archive = subprocess.check_output(["git", "archive", options.against, "src"], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        sources[options.against] = Path(folder) / "src"
-    return sources | {"now": ROOT / "src"}
-
-
 def allow_open_files():
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
@@ -95,11 +81,7 @@ class Served(subprocess.Popen):
 
     def __init__(self, file, source=ROOT / "src"):
         self.log = Path(file).with_suffix(".log")
-        code = "from elements_game.cli.main import main; main()"
-        if not (source / "elements_game/server/wiring.py").exists():
-            # Version 0.1.0 does not install uvloop, but would take it from this environment.
-            code = f"import sys; sys.modules['uvloop'] = None; {code}"
-        arguments = [sys.executable, "-c", code, "serve", "--lang", "en"]
+        arguments = [sys.executable, "-m", "elements_game", "serve", "--lang", "en"]
         arguments += ["--host", HOST, "--port", "0", "--database", f"sqlite:///{file}"]
         lifted = "MATCHES_PER_HOUR LOOKUPS_PER_MINUTE STREAMS STREAMS_PER_CLIENT LIVE_MATCHES"
         environment = {f"ELEMENTS_{limit}": "1000000" for limit in lifted.split()}

@@ -17,7 +17,6 @@ import uvloop
 from server_harness import (
     Connection,
     Served,
-    add_versions,
     allow_open_files,
     machine,
     make_move,
@@ -26,7 +25,6 @@ from server_harness import (
     seeded,
     sit_down,
     store_matches,
-    versions,
 )
 
 PAUSE = 5
@@ -81,24 +79,21 @@ async def find_most(server, tickets, count, seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    add_versions(parser)
     parser.add_argument("--start", type=int, default=500, help="matches in the first step")
     parser.add_argument("--most", type=int, default=4800, help="matches in the last step")
     parser.add_argument("--seconds", type=float, default=10, help="the length of a step")
-    options, rng, held = parser.parse_args(), seeded(), 0
+    options, rng = parser.parse_args(), seeded()
     allow_open_files()
     # As far on as a match to 6 gets, but to 30, so that none ends during the run.
     games = [played(rng, 30, rng.randrange(40)) for _ in range(options.most)]
     # Otherwise this client's own pauses would count as the server's.
     gc.disable()
     with tempfile.TemporaryDirectory() as folder:
-        for number, (version, source) in enumerate(versions(options, folder).items()):
-            print(f"{version} ({machine()})")
-            file = Path(folder) / f"{number}.db"
-            tickets, start = store_matches(file, games), max(held, options.start)
-            with Served(file, source) as server:
-                held = uvloop.run(find_most(server, tickets, start, options.seconds))
-            print(f"{version} holds {held} matches")
+        file = Path(folder) / "matches.db"
+        tickets = store_matches(file, games)
+        with Served(file) as server:
+            held = uvloop.run(find_most(server, tickets, options.start, options.seconds))
+    print(f"It holds {held} matches ({machine()})")
 
 
 if __name__ == "__main__":

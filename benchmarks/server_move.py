@@ -6,6 +6,7 @@ Versions and kinds of match take turns, so that other work on the machine slows 
 
 import argparse
 import asyncio
+import subprocess
 import tempfile
 from collections import Counter
 from contextlib import ExitStack
@@ -13,8 +14,8 @@ from itertools import chain
 from pathlib import Path
 
 from server_harness import (
+    ROOT,
     Served,
-    add_versions,
     allow_open_files,
     machine,
     make_move,
@@ -23,12 +24,10 @@ from server_harness import (
     seeded,
     sit_down,
     store_matches,
-    versions,
 )
 
 from elements_game import Match, Move
 
-MATCHES = 200
 MOVES = 6
 
 
@@ -48,6 +47,16 @@ def in_round(number, rng):
     return match
 
 
+def versions(against, folder):
+    """The source folder of each version to measure, by name. This one comes last."""
+    sources = {}
+    if against:
+        archive = subprocess.check_output(["git", "archive", against, "src"], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        sources[against] = Path(folder) / "src"
+    return sources | {"now": ROOT / "src"}
+
+
 async def measure(sites, rng):
     tables, seconds = {}, Counter()
     for version, (server, tickets) in sites.items():
@@ -63,30 +72,30 @@ async def measure(sites, rng):
             for seats in matches:
                 await make_move(seats, lambda legal, choose=choose: choose(legal, rng))
             seconds[version, kind] += server.cpu_seconds() - before
-    return {key: spent / (MATCHES * MOVES) * 1000 for key, spent in seconds.items()}
+    return {key: spent / (len(tables[key]) * MOVES) * 1000 for key, spent in seconds.items()}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    add_versions(parser)
+    parser.add_argument("--against", metavar="COMMIT", help="measure this commit too")
+    parser.add_argument("--matches", type=int, default=200, help="of each kind")
     options, rng, sites = parser.parse_args(), seeded(), {}
     allow_open_files()
     games = {
-        "any round": [played(rng, 30, rng.randrange(40)) for _ in range(MATCHES)],
-        "round 1": [in_round(1, rng) for _ in range(MATCHES)],
-        "round 50": [in_round(50, rng) for _ in range(MATCHES)],
+        "any round": [played(rng, 30, rng.randrange(40)) for _ in range(options.matches)],
+        "round 1": [in_round(1, rng) for _ in range(options.matches)],
+        "round 50": [in_round(50, rng) for _ in range(options.matches)],
     }
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
-        for number, (version, source) in enumerate(versions(options, folder).items()):
+        for number, (version, source) in enumerate(versions(options.against, folder).items()):
             file = Path(folder) / f"{number}.db"
             tickets = {kind: store_matches(file, games[kind]) for kind in games}
             sites[version] = stack.enter_context(Served(file, source)), tickets
         cost = asyncio.run(measure(sites, rng))
     for (version, kind), milliseconds in cost.items():
         print(f"{version}, {kind}: {milliseconds:.2f} ms a move")
-    late = cost["now", "round 50"] / cost["now", "round 1"]
-    print(f"round 50 against round 1: {late:.2f} times ({machine()})")
+    print(machine())
     if options.against:
         share = cost["now", "any round"] / cost[options.against, "any round"]
         print(f"now against {options.against}: {share:.2f} times")
