@@ -11,7 +11,7 @@ def test_the_pages_around_the_table(site, visit):
     you.button("Invite a friend").tap()
     you.check_access()
     you.button("Make the link").tap()
-    you.sees("#invite .qr")
+    you.sees("#invite .link-box.ready")
     you.check_access()
 
     guest = visit(you.page.url)

@@ -76,7 +76,7 @@ def test_the_page_catches_up_in_every_phase(site, visit):
     path, tokens = f"matches/{ticket['id']}", [ticket["token"]]
     you = visit(f"{site.url}m/{ticket['id']}#seat={tokens[0]}")
     you.expects_failed_requests = True
-    you.sees("#invite .qr")
+    you.sees("#invite .link-box.ready")
 
     def while_offline(happening):
         you.context.set_offline(True)
@@ -132,7 +132,7 @@ def test_seven_tabs_agree_and_closing_one_changes_nothing(site, visit, expect):
 def test_a_private_link_carries_the_seat_to_another_browser(site, visit):
     chat_app = visit(site.match("P6").link(1))
     chat_app.button("Take my seat along").click()
-    chat_app.sees("#share .qr")
+    chat_app.sees("#share .link-box.ready")
     real = visit(chat_app.page.locator("#share input").input_value(), recorded=True)
     real.press("4")
     chat_app.sees(".say", "You play a 4.")

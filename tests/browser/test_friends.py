@@ -5,7 +5,7 @@ def invite(host, name):
     host.button("Invite a friend").click()
     host.page.locator("#friend [name=name]").fill(name)
     host.button("Make the link").click()
-    host.sees("#invite .qr")
+    host.sees("#invite .link-box.ready")
     return host.page.locator("#invite input").input_value()
 
 
@@ -14,6 +14,7 @@ def test_two_browsers_through_an_invite_with_a_reload_and_a_dropped_connection(s
     north.page.get_by_label("Single round").check()
     link = invite(north, "North")
     north.sees("#invite .loopback", "elements serve --lan")
+    expect(north.page.locator("#invite :is(.qr, input)").filter(visible=True)).to_have_count(0)
 
     south = visit(link, phone=True)
     south.sees("#join", "North invites you")

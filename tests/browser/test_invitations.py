@@ -25,14 +25,14 @@ def visit(visit):
 
 def test_no_card_is_in_the_page_until_both_sit(site, visit):
     host = visit(site.invitation().link(0))
-    host.sees("#invite .qr")
+    host.sees("#invite .link-box.ready")
     assert set(host.cards(".table")) <= {"?"}
 
 
 def test_the_link_appears_once_the_server_answers(site, visit):
     host = visit()
     host.context.route("**/api/qr", lambda route: route.abort(), times=2)
-    host.open(site.invitation().link(0)).sees("#invite .qr")
+    host.open(site.invitation().link(0)).sees("#invite .link-box.ready")
 
 
 def test_an_expired_invitation_says_so_also_after_a_reload(site, visit):

@@ -17,7 +17,7 @@ def invite(host, name, pace="Relaxed"):
     host.page.locator("#friend [name=name]").fill(name)
     host.page.get_by_label(pace).check()
     host.button("Make the link").click()
-    host.sees("#invite .qr")
+    host.sees("#invite .link-box.ready")
     return host.page.url
 
 
@@ -29,7 +29,7 @@ def accept(guest, link, name):
 
 def private_link(visitor, root):
     visitor.open(f"{root}me").page.locator("#show-link").click()
-    visitor.sees("#carry .qr")
+    visitor.sees("#carry .link-box.ready")
     return visitor.page.locator("#carry input").input_value()
 
 
@@ -106,7 +106,7 @@ def test_a_link_asks_before_it_displaces_a_player_and_can_be_replaced(site, visi
     bo.open(carry).sees("#arrival .here", "Bo")
     bo.check_access()
     bo.button("Keep its link").tap()
-    bo.sees("#leaving .qr")
+    bo.sees("#leaving .link-box.ready")
     way_back = bo.page.locator("#leaving input").input_value()
     bo.button("Close").tap()
     bo.button("Switch").tap()
@@ -196,10 +196,15 @@ def test_the_site_installs_says_when_it_is_offline_and_follows_an_upgrade(
 # Chromium's own subscription would ask a real service, so the page gets this one.
 SUBSCRIBING = """{
     const made = { ...%s, toJSON() { return { endpoint: this.endpoint, keys: this.keys } },
+        get options() {
+            const key = atob(localStorage.subscribed.replaceAll("-", "+").replaceAll("_", "/"));
+            return { applicationServerKey: Uint8Array.from(key, (c) => c.charCodeAt(0)).buffer };
+        },
         unsubscribe: async () => delete localStorage.subscribed };
     Object.defineProperty(Notification, "permission", { value: "granted" });
     Notification.requestPermission = async () => "granted";
-    PushManager.prototype.subscribe = async () => (localStorage.subscribed = 1) && made;
+    PushManager.prototype.subscribe = async (asked) =>
+        (localStorage.subscribed = asked.applicationServerKey) && made;
     PushManager.prototype.getSubscription = async () => localStorage.subscribed ? made : null;
 }"""
 # The generator of the curve P-256, which is as good a public key as any.
@@ -223,7 +228,13 @@ def test_alerts_are_switched_on_and_off_and_a_message_is_shown(serve, visit, exp
 
     switch.check()
     assert stored() == [browser["endpoint"]]
-    you.page.reload()
+    # It subscribed with a key that the server no longer has.
+    key = you.page.evaluate("localStorage.subscribed")
+    you.page.evaluate("key => { localStorage.subscribed = key }", KEY)
+    with you.page.expect_response(lambda answer: answer.request.method == "PUT"):
+        you.open(site.url)
+    assert you.page.evaluate("localStorage.subscribed") == key
+    you.open(f"{site.url}me")
     expect(switch).to_be_checked()
     switch.uncheck()
     assert stored() == []

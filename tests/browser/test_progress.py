@@ -59,7 +59,7 @@ def test_solved_marks_follow_their_player_and_no_other(site, visit, expect):
     first.page.evaluate("old => { localStorage['elements.puzzles'] = old }", old)
     second.page.evaluate("""localStorage['elements.lessons'] = '{"solved":["race"]}'""")
     first.open(f"{site.url}me").page.locator("#show-link").click()
-    first.sees("#carry .qr")
+    first.sees("#carry .link-box.ready")
     second.open(first.page.locator("#carry input").input_value()).button("That is me").click()
     second.sees("#start")
     for visitor in (second, first):

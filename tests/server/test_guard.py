@@ -1,5 +1,6 @@
 """Who may ask, and how much."""
 
+import re
 import socket
 from pathlib import Path
 
@@ -176,3 +177,20 @@ def test_the_manual_states_each_limit_with_its_default():
     manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
     for name in limits():
         assert f"| `--{name.replace('_', '-')}` | {getattr(Settings, name):,} |" in manual
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_browser_under_an_unknown_name_gets_a_page_that_names_the_flag(api, language):
+    headers = {"Host": "<i>.example", "Accept": "text/html", "Accept-Language": language}
+    page = api.http.get("m/aaaaaaaaaaaa", headers=headers)
+    assert (page.status_code, f'<html lang="{language}"' in page.text) == (403, True)
+    assert "--allowed-host" in page.text
+    assert "&lt;i&gt;.example" in page.text
+    styles = re.findall(r'"stylesheet" href="\.\./(.+?)"', page.text)
+    assert {api.http.get(style, headers=headers).status_code for style in styles} == {200}
+
+
+def test_a_page_has_its_servers_stamp_when_a_bot_takes_a_levels_name(make_api):
+    page = make_api(bots={"sage": "novice"}).http.get("")
+    stamps = set(re.findall(r"static/([^/]+)/", page.text))
+    assert stamps == {page.headers["elements-stamp"]}

@@ -19,6 +19,7 @@ from starlette.concurrency import run_in_threadpool
 
 from elements_game.rules.errors import ElementsError
 from elements_game.server.app import create_app
+from elements_game.server.db.daily import keep_backups
 from elements_game.server.http.addresses import listen, local_url
 from elements_game.server.http.pages import compile_frame
 from elements_game.server.http.protocol import BoundedHeadProtocol
@@ -75,6 +76,8 @@ class Server(uvicorn.Server):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             self._prepare()
+            if (file := self.wiring.database.path) and (kept := self.wiring.settings.backups):
+                threading.Thread(target=keep_backups, args=(file, kept), daemon=True).start()
             # Newer versions of uvicorn exit after a failed start, and older ones just return.
             with suppress(SystemExit):
                 self.run()

@@ -1,9 +1,11 @@
 """All that a host can set, and the fixed limits. The manual's hosting page explains each."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from ipaddress import ip_network
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args
 from urllib.parse import urlsplit
 
@@ -21,10 +23,12 @@ LONGEST_MOVE_SECONDS = 14 * 86_400
 HEAD_BYTES = 65_536
 MOST_HEADERS = 200
 ADDRESS_BYTES = 2048
+NOTICE_BYTES = 100_000
 KEPT_REVIEWS = 20_000
 # Those of Chrome, Firefox, Safari and Edge. An alert goes to no other host.
 PUSH_SERVICES = (
     "fcm.googleapis.com",
+    "jmt17.google.com",  # Chromium, and Chrome before it is stable.
     "updates.push.services.mozilla.com",
     "*.push.apple.com",
     "*.notify.windows.com",
@@ -60,6 +64,12 @@ class Settings:
     trusted_proxies: tuple[str, ...] = ()
     bots: Mapping[str, str] = field(default_factory=dict)
     push_contact: str | None = None
+    site: Path | None = None
+    notice: str | None = field(default=None, repr=False)
+    # What the host would type to open this server to the home network.
+    lan_command: str = field(
+        default_factory=lambda: f"{os.environ.get('ELEMENTS_COMMAND', 'elements')} serve --lan"
+    )
     warm_up: bool = False
 
     body_bytes: Annotated[int, Limit("The largest request, other than a record.", 1024)] = 65_536
@@ -90,6 +100,7 @@ class Settings:
     club_requests_per_minute: Annotated[
         int, Limit("Requests about clubs and leagues, for each player.")
     ] = 600
+    backups: Annotated[int, Limit("Daily backups of SQLite to keep; 0 for none.", 0, 1000)] = 7
 
     body_seconds: float = 10
     ping_seconds: float = 10

@@ -1,6 +1,7 @@
 """`elements backup`."""
 
 import os
+import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -20,5 +21,10 @@ def command(
     from elements_game.server.db.backup import back_up
     from elements_game.server.db.database import parse_url
 
-    count = back_up(parse_url(database_url(database)), Path(os.path.expanduser(file)))
+    # Stopped by `kill` or a timeout, it clears its draft away as after Ctrl+C.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        count = back_up(parse_url(database_url(database)), Path(os.path.expanduser(file)))
+    finally:
+        signal.signal(signal.SIGTERM, before)
     print(translate(language(), "server.backed_up", count=count, path=file))

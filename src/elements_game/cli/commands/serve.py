@@ -1,19 +1,23 @@
 """`elements serve`, and what `elements` alone does."""
 
 import inspect
+import os
 import re
+import sys
 import threading
 from collections.abc import Callable
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
 from elements_game.cli.commands._database import DatabaseOption, database_url
+from elements_game.cli.commands._spelling import lan_command
 from elements_game.cli.options import LanguageOption, language
 from elements_game.locales import translate
 from elements_game.rules.errors import ElementsError, excerpt
-from elements_game.server.settings import DEFAULT_PORT, Limit, Settings, limits
+from elements_game.server.settings import DEFAULT_PORT, NOTICE_BYTES, Limit, Settings, limits
 
 if TYPE_CHECKING:
     from elements_game.server.serve import Server
@@ -82,6 +86,12 @@ def command(
         str | None,
         _option("push-contact", "Offer turn alerts. Push services may write to this.", "EMAIL"),
     ] = None,
+    site: Annotated[
+        Path | None, _option("site", "Also serve what `site` wrote, for play offline.", "FOLDER")
+    ] = None,
+    notice: Annotated[
+        Path | None, _option("notice", "A text that every page links to: a legal notice.", "FILE")
+    ] = None,
     log_level: Annotated[LogLevel, _option("log-level", "How much is logged.")] = LogLevel.INFO,
     lang: LanguageOption = None,
     **chosen_limits: Any,
@@ -100,6 +110,9 @@ def command(
         trusted_proxies=_items(trusted_proxy),
         bots=_own_bots(bot or re.split(r"[;\n]", bots_by_environment)),
         push_contact=push_contact,
+        site=Path(os.path.expanduser(site)) if site else None,
+        notice=_read_notice(notice) if notice else None,
+        lan_command=lan_command(sys.argv[1:]),
         warm_up=True,
         **chosen_limits,
     )
@@ -138,6 +151,20 @@ def _items(given: list[str] | None) -> tuple[str, ...]:
     return tuple(" ".join(given or ()).replace(",", " ").split())
 
 
+def _read_notice(path: Path) -> str:
+    with Path(os.path.expanduser(path)).open("rb") as file:
+        content = file.read(NOTICE_BYTES + 1)
+    if len(content) > NOTICE_BYTES:
+        raise ElementsError("host.notice_too_long", path=path, most=NOTICE_BYTES)
+    try:
+        text = "\n".join(content.decode("utf-8-sig").splitlines()).strip()
+    except UnicodeError:
+        text = ""
+    if not text or "\0" in text:
+        raise ElementsError("host.notice_not_text", path=path)
+    return text
+
+
 def _own_bots(given: list[str]) -> dict[str, str]:
     from elements_game.bots import make_bot
 
@@ -157,21 +184,29 @@ def _own_bots(given: list[str]) -> dict[str, str]:
 def _announce(server: "Server", settings: Settings, qr_code: bool) -> None:
     import segno
 
+    from elements_game.server.db.daily import backups_of
     from elements_game.server.db.database import describe
-    from elements_game.server.http.addresses import lan_url
+    from elements_game.server.http.addresses import is_loopback_only, lan_url
 
     def say(key: str, **params: object) -> None:
         print(translate(language(), key, **params), flush=True)
 
+    database = server.wiring.database
+    # Behind a proxy, as in a container, the inner address may be of use to no other device.
+    lan = lan_url(settings.host, server.port) if qr_code or not settings.public_url else None
     say("server.serving", url=server.url)
-    say("server.stored_in", where=describe(server.wiring.database.url))
+    say("server.stored_in", where=describe(database.url))
+    if database.path and settings.backups:
+        say("host.backups_in", where=backups_of(database.path))
     if settings.port is None and server.port != DEFAULT_PORT:
         say("server.other_port", port=DEFAULT_PORT)
     if settings.public_url:
         say("server.serving_public", url=settings.public_url)
-    if url := lan_url(settings.host, server.port):
+    if is_loopback_only(settings):
+        say("host.how_to_lan", command=settings.lan_command)
+    elif lan:
         if qr_code:
-            segno.make_qr(url).terminal(compact=True, border=2)
-        say("server.serving_lan", url=url)
+            segno.make_qr(lan).terminal(compact=True, border=2)
+        say("server.serving_lan", url=lan)
     elif qr_code:
         say("server.no_lan")

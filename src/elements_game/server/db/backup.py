@@ -6,7 +6,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
@@ -23,6 +22,8 @@ from elements_game.server.db.database import (
 from elements_game.server.db.tables import matches, metadata
 from elements_game.server.errors import DatabaseError
 
+DRAFT = ".part"
+
 
 def back_up(source: sa.URL, target: Path) -> int:
     """Write the copy and count its matches. The source is neither changed nor migrated.
@@ -32,17 +33,61 @@ def back_up(source: sa.URL, target: Path) -> int:
     if target.exists() or target.is_symlink():
         raise ElementsError("server.backup_exists", path=target)
     try:
-        with TemporaryDirectory(prefix=".elements-", dir=target.parent) as folder:
-            draft = Path(folder) / "backup.db"
-            draft.touch(mode=0o600)
-            with naming(source), _blaming_full_disk_on(target):
-                path = existing_path(source)
-                _copy_sqlite(path, draft) if path else _copy_postgresql(source, draft)
-                count = _check(draft)
-            draft.rename(target)
+        with _draft_of(target) as draft, naming(source), _blaming_full_disk_on(target):
+            path = existing_path(source)
+            _copy_sqlite(path, draft) if path else _copy_postgresql(source, draft)
+            with closing(sqlite3.connect(draft)) as copy:
+                copy.execute("PRAGMA journal_mode = DELETE")
+                check(copy)
+                return int(copy.execute(f"SELECT count(*) FROM {matches.name}").fetchone()[0])
     except OSError as error:
         raise ElementsError("server.backup_unwritable", path=target, why=error.strerror) from None
-    return count
+
+
+def copy_file(path: Path, copy: sqlite3.Connection) -> None:
+    """Fill `copy` from an SQLite file of ours, which may be in use."""
+    address = f"{path.as_uri()}?mode=ro"
+    with closing(sqlite3.connect(address, timeout=LOCK_SECONDS, uri=True)) as source:
+        # The read fixes the moment, and fails on a lock for which `backup` would wait for ever.
+        source.execute("BEGIN")
+        tables = source.execute("SELECT name FROM sqlite_master").fetchall()
+        if (migrate.VERSION_TABLE,) not in tables:
+            raise DatabaseError("server.database_foreign")
+        source.backup(copy)
+
+
+def copy_rows(reading: sa.Connection, writing: sa.Connection) -> None:
+    """Replace the rows of every table. Both databases have the newest schema."""
+    for table in metadata.sorted_tables:
+        writing.execute(sa.delete(table))
+        rows = reading.execute(sa.select(table).execution_options(yield_per=1000))
+        for batch in rows.mappings().partitions():
+            writing.execute(sa.insert(table), [dict(row) for row in batch])
+
+
+def check(copy: sqlite3.Connection) -> None:
+    """Raises DatabaseError unless every page and index is sound."""
+    if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise DatabaseError("server.database_damaged")
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[Path]:
+    """A file that becomes the target if all goes well. It replaces one that a kill has left."""
+    draft = target.with_name(target.name + DRAFT)
+
+    def discard() -> None:
+        # With SQLite's own files beside it.
+        for suffix in ("", "-journal", "-wal", "-shm"):
+            Path(f"{draft}{suffix}").unlink(missing_ok=True)
+
+    discard()
+    try:
+        draft.touch(mode=0o600, exist_ok=False)
+        yield draft
+        draft.rename(target)
+    finally:
+        discard()
 
 
 @contextmanager
@@ -58,18 +103,9 @@ def _blaming_full_disk_on(target: Path) -> Iterator[None]:
 
 
 def _copy_sqlite(path: Path, draft: Path) -> None:
-    with (
-        closing(
-            sqlite3.connect(f"{path.as_uri()}?mode=ro", timeout=LOCK_SECONDS, uri=True)
-        ) as source,
-        closing(sqlite3.connect(draft)) as copy,
-    ):
-        # The read fixes the moment, and fails on a lock for which `backup` would wait for ever.
-        source.execute("BEGIN")
-        tables = source.execute("SELECT name FROM sqlite_master").fetchall()
-        if (migrate.VERSION_TABLE,) not in tables:
-            raise DatabaseError("server.database_foreign")
-        source.backup(copy)
+    with closing(sqlite3.connect(draft)) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        copy_file(path, copy)
 
 
 def _copy_postgresql(url: sa.URL, draft: Path) -> None:
@@ -82,16 +118,4 @@ def _copy_postgresql(url: sa.URL, draft: Path) -> None:
     with one_moment.connect() as reading, copy.begin() as writing:
         if migrate.revision(reading) != migrate.revision(writing):
             raise DatabaseError("server.backup_other_version")
-        for table in metadata.sorted_tables:
-            writing.execute(sa.delete(table))
-            rows = reading.execute(sa.select(table).execution_options(yield_per=1000))
-            for batch in rows.mappings().partitions():
-                writing.execute(sa.insert(table), [dict(row) for row in batch])
-
-
-def _check(draft: Path) -> int:
-    with closing(sqlite3.connect(draft)) as copy:
-        copy.execute("PRAGMA journal_mode = DELETE")
-        if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise DatabaseError("server.database_damaged")
-        return int(copy.execute(f"SELECT count(*) FROM {matches.name}").fetchone()[0])
+        copy_rows(reading, writing)

@@ -13,6 +13,9 @@ from elements_game.server.errors import DatabaseError
 
 VERSION_TABLE = "elements_version"
 
+_LOCK = 0x656C656D
+_SMALLEST_SQLITE_FILE = 512
+
 log = logging.getLogger(__name__)
 
 
@@ -22,8 +25,24 @@ def revision(connection: sa.Connection) -> str | None:
     return context.get_current_revision()
 
 
+def lock(connection: sa.Connection, file: Path | None) -> None:
+    """Keep other processes from migrating until the commit. `file` is None for PostgreSQL.
+
+    Raises DatabaseError for a damaged file.
+    """
+    if file is None:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = '60s'")
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
+        return
+    # SQLite would take a very short file for an empty one, and write over it.
+    short = 0 < file.stat().st_size < _SMALLEST_SQLITE_FILE
+    if short or connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+        raise DatabaseError("server.database_damaged")
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
 def upgrade(connection: sa.Connection) -> None:
-    """Apply the migrations that are due. The caller holds a lock and commits.
+    """Apply the migrations that are due. The caller holds the `lock` and commits.
 
     Raises DatabaseError, before any write, for a newer database or another program's file.
     """

@@ -5,7 +5,7 @@ import os
 import socket
 import sys
 from functools import lru_cache
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 
 import ifaddr
 
@@ -33,6 +33,13 @@ def is_loopback(host: str) -> bool:
 def is_loopback_only(settings: Settings) -> bool:
     """Whether no other device can reach the server, not even through a proxy that it knows of."""
     return is_loopback(settings.host) and settings.public_url is None
+
+
+def trusted_networks(settings: Settings) -> list[str]:
+    """The proxies, also as a socket on `::` names those that come by IPv4."""
+    networks = list(map(ip_network, settings.trusted_proxies))
+    mapped = (f"::ffff:{n.network_address}/{96 + n.prefixlen}" for n in networks if n.version == 4)
+    return [*settings.trusted_proxies, *mapped]
 
 
 def http_url(host: str, port: int) -> str:

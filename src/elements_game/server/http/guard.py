@@ -21,10 +21,11 @@ from elements_game.server.errors import (
     TooSlowError,
 )
 from elements_game.server.http.addresses import is_loopback
-from elements_game.server.http.pages import stamp
-from elements_game.server.http.problems import problem
+from elements_game.server.http.pages import site_stamp
+from elements_game.server.http.problems import refusal
 from elements_game.server.settings import ADDRESS_BYTES, Settings
 
+# An answer gets those of them that it does not set itself.
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -33,9 +34,9 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
 }
-_ALWAYS = [(name.lower().encode(), value.encode()) for name, value in _HEADERS.items()]
-_NOT_KEPT = (b"cache-control", b"no-store")
+_USUAL = [(name.lower().encode(), value.encode()) for name, value in _HEADERS.items()]
 _OWN_COOKIE = re.compile(r"; ?(elements_\w{1,64}=[\w.-]{1,64})(?=;|$)")
 _MOST_COOKIES = 200
 
@@ -57,7 +58,7 @@ class Guard:
         if public.hostname:
             self._names.add(public.hostname)
         # By the stamp, a page that is open learns of an upgrade.
-        self._always = [*_ALWAYS, (b"elements-stamp", stamp().encode())]
+        self._usual = [*_USUAL, (b"elements-stamp", site_stamp(settings).encode())]
         self._on_loopback = is_loopback(settings.host)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -67,9 +68,9 @@ class Guard:
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = message["headers"] = [*message.get("headers", ()), *self._always]
-                if _NOT_KEPT[0] not in dict(headers):
-                    headers.append(_NOT_KEPT)
+                own = list(message.get("headers", ()))
+                named = dict(own)
+                message["headers"] = own + [each for each in self._usual if each[0] not in named]
                 if log.isEnabledFor(logging.DEBUG):
                     _log_request(scope, message["status"], began)
             await send(message)
@@ -77,21 +78,23 @@ class Guard:
         if self._prefix and scope["path"].startswith(f"{self._prefix}/"):
             # Some proxies pass the sub-path on, and some take it off.
             scope["path"] = scope["path"].removeprefix(self._prefix)
-        try:
-            if len(scope["raw_path"]) + len(scope["query_string"]) > ADDRESS_BYTES:
-                raise TooLongError("server.address_too_long", most=ADDRESS_BYTES)
-            headers = Headers(scope=scope)
-            self._check_site(headers)
-            receive = await self._read_body(scope, headers, receive)
-        except RefusedError as error:
-            log.debug("Refused: %s", error)
-            return await problem(error)(scope, receive, send_safely)
-        except ClientDisconnect:
-            return None
+        headers = Headers(scope=scope)
         if cookies := headers.getlist("cookie"):
             # All sites on a host share their cookies, and parsing a long one can take seconds.
             own = _OWN_COOKIE.findall(";".join(["", *cookies]))[-_MOST_COOKIES:]
             MutableHeaders(scope=scope)["cookie"] = "; ".join(own)
+        try:
+            if len(scope["raw_path"]) + len(scope["query_string"]) > ADDRESS_BYTES:
+                raise TooLongError("server.address_too_long", most=ADDRESS_BYTES)
+            # These files are the same everywhere, and the page that refuses a name needs them.
+            if not scope["path"].startswith("/static/"):
+                self._check_site(headers)
+            receive = await self._read_body(scope, headers, receive)
+        except RefusedError as error:
+            log.debug("Refused: %s", error)
+            return await refusal(Request(scope), error)(scope, receive, send_safely)
+        except ClientDisconnect:
+            return None
         app = self._app if scope["path"].startswith("/api/") else self._compressing
         return await app(scope, receive, send_safely)
 

@@ -10,7 +10,7 @@ from elements_game.server.recent import Recent
 from elements_game.server.settings import Settings
 
 _MOST_CLIENTS = 50_000
-# Downloads and new tokens, each of which goes through all of a player's matches.
+# Downloads, and new tokens apart from them. Each goes through all of a player's matches.
 _HISTORIES_PER_HOUR = 60
 
 
@@ -56,6 +56,7 @@ class Rates:
         self.new_matches = Rate(settings.matches_per_hour, 3600, "server.too_many_matches", clock)
         self.new_players = Rate(settings.players_per_hour, 3600, "server.too_many_requests", clock)
         self.whole_histories = Rate(_HISTORIES_PER_HOUR, 3600, "server.too_many_requests", clock)
+        self.new_links = Rate(_HISTORIES_PER_HOUR, 3600, "server.too_many_requests", clock)
         self.new_clubs = Rate(settings.clubs_per_hour, 3600, "server.too_many_requests", clock)
         # By player, since a whole club may sit behind one address.
         self.club_requests = Rate(

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import posixpath
 import re
 from functools import cache, partial
@@ -14,7 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from elements_game.locales import LANGUAGES, catalogue, translate
 from elements_game.server.http.addresses import is_loopback_only
-from elements_game.server.settings import CLUB_NAME_LENGTH, NAME_LENGTH
+from elements_game.server.settings import CLUB_NAME_LENGTH, NAME_LENGTH, Settings
 
 WEB = Path(__file__).parents[2] / "web"
 # Stated here, because the system's own table calls scripts text/plain on some Windows machines.
@@ -60,14 +59,18 @@ def _texts(language: str, taken: tuple[str, ...]) -> bytes:
     return json.dumps(texts, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def _taken(request: Request) -> tuple[str, ...]:
+def _taken(settings: Settings) -> tuple[str, ...]:
     """The levels whose names the host has given to bots of their own."""
-    own, known = request.app.state.settings.bots, catalogue(LANGUAGES[0])
-    return tuple(name for name in own if _LEVEL_NAME + name in known)
+    return tuple(name for name in settings.bots if _LEVEL_NAME + name in catalogue(LANGUAGES[0]))
+
+
+def site_stamp(settings: Settings) -> str:
+    """The folder of this server's files, whose texts also depend on the host's own bots."""
+    return "-".join((stamp(), *_taken(settings)))
 
 
 def _folder(request: Request) -> str:
-    return "-".join((stamp(), *_taken(request)))
+    return site_stamp(request.app.state.settings)
 
 
 @cache
@@ -110,6 +113,7 @@ def language_of(request: Request) -> str:
 def render(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     """A page in the visitor's language and theme."""
     language, theme = language_of(request), request.cookies.get("elements_theme")
+    settings = request.app.state.settings
     root = "../" * (request.scope["path"].count("/") - 1) or "./"
     page = _templates.get_template(template).render(
         t=partial(translate, language),
@@ -122,16 +126,13 @@ def render(request: Request, template: str, status: int = 200, **values: object)
         modules=_modules,
         name_length=NAME_LENGTH,
         title_length=CLUB_NAME_LENGTH,
-        program=_program(request),
+        # It can hold the host's paths, so it is shown on their own computer alone.
+        lan_command=settings.lan_command if is_loopback_only(settings) else None,
+        solo=settings.site is not None,
+        notice=settings.notice,
         **values,
     )
     return HTMLResponse(page, status)
-
-
-def _program(request: Request) -> str:
-    """What the host types for `elements`. A launcher's name can hold a path, so it stays local."""
-    local = is_loopback_only(request.app.state.settings)
-    return os.environ.get("ELEMENTS_COMMAND", "elements") if local else "elements"
 
 
 def static_file(request: Request, folder: str, path: str) -> Response:
@@ -142,5 +143,5 @@ def static_file(request: Request, folder: str, path: str) -> Response:
     media_type = MEDIA_TYPES[posixpath.splitext(path)[1]]
     content = _files()[path]
     if path.startswith("catalogue/"):
-        content = _texts(Path(path).stem, _taken(request))
+        content = _texts(Path(path).stem, _taken(request.app.state.settings))
     return Response(content, media_type=media_type, headers={"Cache-Control": keep})

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 
 from elements_game.rules.errors import ElementsError, excerpt
 from elements_game.server.errors import RefusedError, Why, why
-from elements_game.server.http.pages import render
+from elements_game.server.http.pages import language_of, render
 
 
 class Problem(Why):
@@ -37,6 +37,13 @@ def problem(error: ElementsError, status: int | None = None) -> Response:
         headers["Retry-After"] = str(error.params.get("seconds", 5))
     body: Problem = {**why(error), "detail": error.text()}
     return Response(to_json(body), status, headers, "application/json")
+
+
+def refusal(request: Request, error: RefusedError) -> Response:
+    """A Problem, but a page for a person who has opened an address."""
+    if "text/html" not in request.headers.get("accept", ""):
+        return problem(error)
+    return render(request, "refused.html", error.status, why=error.text(language_of(request)))
 
 
 def add_handlers(app: FastAPI) -> None:

@@ -6,7 +6,7 @@ import { find } from "./dom.js";
 import { toast } from "./notices.js";
 import { t } from "./texts.js";
 
-const onLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
+const THIS_COMPUTER = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /**
  * @param {HTMLElement} box the markup of the `link_box` macro
@@ -14,20 +14,24 @@ const onLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname)
  */
 export async function showLink(box, path) {
   const server = await aboutServer();
-  const root = onLoopback ? (server.public_url ?? server.lan_url ?? ROOT) : ROOT;
-  const url = new URL(path, root).href;
+  const root = THIS_COMPUTER.test(location.hostname) ? (server.public_url ?? server.lan_url) : null;
+  const { href: url, hostname } = new URL(path, root ?? ROOT);
+  const unreachable = THIS_COMPUTER.test(hostname);
   /** @type {HTMLInputElement} */
   const field = find("input", box);
   /** @type {HTMLImageElement} */
   const code = find(".qr", box);
-  if (field.value === url && !code.hidden) return;
+  if (field.value === url && box.classList.contains("ready")) return;
   field.value = url;
   field.onfocus = () => field.select();
-  find("button", box).onclick = () => copy(field);
-  find(".loopback", box).hidden = !(onLoopback && server.loopback_only);
-  code.hidden = true;
-  code.src = `data:image/svg+xml,${encodeURIComponent(await ask("POST", "qr", { body: { url } }))}`;
-  code.hidden = false;
+  for (const button of box.querySelectorAll("button")) button.onclick = () => copy(field);
+  box.classList.remove("ready");
+  box.classList.toggle("unreachable", unreachable);
+  if (!unreachable) {
+    const drawing = await ask("POST", "qr", { body: { url } });
+    code.src = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
+  }
+  box.classList.add("ready");
 }
 
 /** @param {HTMLInputElement} field */

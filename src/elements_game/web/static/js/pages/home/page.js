@@ -11,6 +11,7 @@ import { t, timeSpan } from "../../lib/texts.js";
 import { stopOffering, wasOffered } from "../../lib/tutorial-offer.js";
 import { paces } from "../../player/paces.js";
 import { ensurePlayer, suggestName } from "../../player/session.js";
+import { renewAlerts } from "../../player/subscription.js";
 import { ratingText } from "../../player/words.js";
 import { drawLevels, level } from "./levels.js";
 import { overview } from "./overview.js";
@@ -107,6 +108,8 @@ function drawPlayer() {
 
 overview.addEventListener("change", drawPlayer);
 drawPlayer();
+// In silence, since the profile's switch says what is wrong.
+if (HAS_SERVER) renewAlerts().catch(() => {});
 
 /**
  * Load a part of the page, and say so for as long as that fails.

@@ -9,8 +9,8 @@ import { forgetSolved } from "../../lib/solved.js";
 import { changeSettings } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
 import { currentPlayer, dropSeatTokens, privatePath } from "../../player/session.js";
+import { stopAlerts } from "../../player/subscription.js";
 import { playerName, ratingText } from "../../player/words.js";
-import { stopAlerts } from "./alerts.js";
 
 /** @import { Me } from "../../api/types.js" */
 

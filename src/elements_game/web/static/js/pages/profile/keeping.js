@@ -9,7 +9,8 @@ import { forgetSolved } from "../../lib/solved.js";
 import { changeSettings, forgetMatch } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
 import { dropSeatTokens, gatheredBy, privatePath } from "../../player/session.js";
-import { offerAlerts, stopAlerts } from "./alerts.js";
+import { stopAlerts } from "../../player/subscription.js";
+import { offerAlerts } from "./alerts.js";
 
 /** @import { Me } from "../../api/types.js" */
 
