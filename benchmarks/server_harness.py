@@ -21,9 +21,9 @@ from alembic.config import Config
 from pydantic_core import from_json
 
 from elements_game import Match, Move
-from elements_game.server.matches.model import new_id
-from elements_game.server.matches.occupants import hash_token
 from elements_game.server.matches.rows import write_rounds
+from elements_game.table.match import new_id
+from elements_game.table.occupants import hash_token
 
 ROOT = Path(__file__).parents[1]
 HOST = "127.0.0.1"

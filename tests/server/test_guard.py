@@ -145,7 +145,7 @@ def test_joins_that_fail_are_limited(make_api, clock):
 
 def test_a_long_name_is_refused_before_it_is_normalised(api, monkeypatch):
     stranger = api.create().with_token(None)
-    monkeypatch.setattr("elements_game.server.matches.occupants.unicodedata", None)
+    monkeypatch.setattr("elements_game.table.occupants.unicodedata", None)
     answer = stranger.post("/join", name="a" + "\u0301\u0316" * 5000)
     assert (answer.status_code, answer.json()["key"]) == (422, "server.name_too_long")
 
@@ -188,6 +188,13 @@ def test_a_browser_under_an_unknown_name_gets_a_page_that_names_the_flag(api, la
     assert "&lt;i&gt;.example" in page.text
     styles = re.findall(r'"stylesheet" href="\.\./(.+?)"', page.text)
     assert {api.http.get(style, headers=headers).status_code for style in styles} == {200}
+
+
+@pytest.mark.parametrize("trusted", ["127.0.0.1", "127.0.0.0/8"])
+def test_a_proxy_is_known_when_it_comes_by_ipv4_to_a_socket_for_both(make_api, trusted):
+    api = make_api(client="::ffff:127.0.0.1", matches_per_hour=1, trusted_proxies=(trusted,))
+    statuses = [create(api, x_forwarded_for=f"192.0.2.{n}").status_code for n in (1, 2, 1)]
+    assert statuses == [201, 201, 429]
 
 
 def test_a_page_has_its_servers_stamp_when_a_bot_takes_a_levels_name(make_api):

@@ -114,3 +114,14 @@ def test_the_servers_texts_are_those_that_it_uses():
     used = set(re.findall(r'"(server\.\w+)"', source))
     used |= {"server.database_locked", "server.database_full", "server.database_unreachable"}
     assert used == {key for key in catalogue("en") if key.startswith("server.")}
+
+
+def test_every_page_links_to_the_hosts_notice_which_stays_text(make_api):
+    http = make_api(notice="Tuesdays <b>club</b>\n{{ root }}", idle_player_days=45).http
+    for path, root in (("", "./"), ("me", "./"), ("lesson", "./"), ("m/aaaaaaaaaaaa", "../")):
+        assert f'href="{root}notice">Legal notice and privacy<' in http.get(path).text
+    page = http.get("notice").text
+    assert "Tuesdays &lt;b&gt;club&lt;/b&gt;\n{{ root }}" in page
+    assert ("after 45 days" in page, "until 7 newer" in page) == (True, True)
+    plain = make_api(backups=0).http.get("notice").text
+    assert [text in plain for text in ("server stores", "Legal", "Backups")] == [True, False, False]

@@ -7,12 +7,14 @@ from random import Random, SystemRandom
 from fastapi import FastAPI
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from elements_game.server.http.addresses import trusted_networks
 from elements_game.server.http.guard import Guard
 from elements_game.server.http.problems import PROBLEMS, add_handlers
 from elements_game.server.live.handover import Handover
 from elements_game.server.settings import Settings
 from elements_game.server.site import installing, pages
 from elements_game.server.site.routes import VERSION
+from elements_game.server.site.solo import solo_routes
 from elements_game.server.study.routes import LARGE_BODIES
 from elements_game.server.wiring import Wiring
 
@@ -25,6 +27,7 @@ def create_app(
     `rng` and `clock` are for tests. No setting reaches them, so served deals always come from
     the system's random source.
     """
+    solo = solo_routes(settings.site) if settings.site else None
     wiring = Wiring(settings, rng or SystemRandom(), clock)
     app = FastAPI(
         title="Elements",
@@ -46,9 +49,11 @@ def create_app(
         app.include_router(router, responses=PROBLEMS)
     app.include_router(pages.router, include_in_schema=False)
     app.include_router(installing.router, include_in_schema=False)
+    if solo:
+        app.include_router(solo)
     app.add_middleware(Handover)
     # By keyword: some versions of Starlette put the app after any other arguments.
     app.add_middleware(Guard, settings=settings, large_bodies=LARGE_BODIES)
     if settings.trusted_proxies:
-        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(settings.trusted_proxies))
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=trusted_networks(settings))
     return app

@@ -15,8 +15,8 @@ from alembic.config import Config
 from elements_game import Match, Seat
 from elements_game.server.db import migrate
 from elements_game.server.db.database import Database, parse_url
-from elements_game.server.matches.model import new_id
 from elements_game.server.matches.rows import result_row, write_rounds
+from elements_game.table.match import new_id
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "0.1.0"
 MADE_AT = 1_800_000_600

@@ -17,10 +17,10 @@ from elements_game.server.db.database import Database, _switch_to_wal, parse_url
 from elements_game.server.db.migrate import VERSION_TABLE
 from elements_game.server.db.tables import matches, metadata
 from elements_game.server.errors import DatabaseError
-from elements_game.server.matches.clock import Moment
-from elements_game.server.matches.model import OnlineMatch, Rematch, Terms, new_id
-from elements_game.server.matches.occupants import Bot, Person
 from elements_game.server.matches.repository import MatchRepository
+from elements_game.table.clock import Moment
+from elements_game.table.match import OnlineMatch, Rematch, Terms, new_id
+from elements_game.table.occupants import Bot, Person
 
 run = asyncio.run
 NORTH, SOUTH = Person("North", "1" * 64), Person("Süd 🌊", "2" * 64)

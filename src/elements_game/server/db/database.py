@@ -28,8 +28,6 @@ T = TypeVar("T")
 LOCK_SECONDS = 2.0
 _QUEUE_SECONDS = 3.0
 _POSTGRESQL_THREADS = 4
-_MIGRATION_LOCK = 0x656C656D
-_SMALLEST_SQLITE_FILE = 512
 
 _SQLITE_FAULTS = {
     sqlite3.SQLITE_BUSY: "locked",
@@ -136,9 +134,10 @@ class Database:
         self.path = sqlite_path(url)
         # SQLite is written through one connection: older versions have a rare fault with more.
         writers, readers = (1, 2) if self.path else (_POSTGRESQL_THREADS, _POSTGRESQL_THREADS)
-        self._writing, self._reading = self._engine(writers), self._engine(readers)
+        self._writing, self._reading = self._engine(writers), self._engine(readers + 1)
         self._writers = ThreadPoolExecutor(writers, "store-write")
         self._readers = ThreadPoolExecutor(readers, "store-read")
+        self._long_reader = ThreadPoolExecutor(1, "store-long-read")
         self._commits = SharedCommits(partial(self._submit, self._writers, self._writing))
         self._last_fault: tuple[str, float] = ("", 0.0)
         try:
@@ -155,15 +154,21 @@ class Database:
         """Run queries. Raises DatabaseError."""
         return await self._submit(self._readers, self._reading, work)
 
+    async def read_long(self, work: Callable[[sa.Connection], T]) -> T:
+        """Run queries that may take seconds. They wait for each other, and hold up no others."""
+        return await self._submit(self._long_reader, self._reading, work)
+
     async def write(self, work: Callable[[sa.Connection], T]) -> T:
         """Run `work` wholly or not at all, and return once it is on disk. Raises DatabaseError."""
         work = partial(afresh, work)
         if self.path:
-            return await self._commits.write(work)
+            with self._reporting():
+                return await self._commits.write(work)
         return await self._submit(self._writers, self._writing, work)
 
     def close(self) -> None:
         """Finish the transactions that were begun, and disconnect."""
+        self._long_reader.shutdown(cancel_futures=True)
         for threads, engine in ((self._readers, self._reading), (self._writers, self._writing)):
             threads.shutdown()
             engine.dispose()
@@ -175,31 +180,38 @@ class Database:
 
         def run() -> tuple[T, list[str]]:
             # Otherwise each request in the queue would wait out a lock of its own, in turn.
-            if time.monotonic() - asked > _QUEUE_SECONDS:
+            if threads is not self._long_reader and time.monotonic() - asked > _QUEUE_SECONDS:
                 raise DatabaseError("server.database_locked")
-            with plain_faults(), engine.begin() as connection:
+            with engine.begin() as connection:
+                # Taken now, since a connection that is lost meanwhile would refuse to give it.
+                notes = connection.info
                 try:
+                    if not self.path:
+                        # For each transaction, since a pooler may give each another session.
+                        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
                     result = work(connection)
                 finally:
-                    topics = take_announced(connection)
+                    topics = take_announced(notes)
             return result, topics
 
-        try:
+        with self._reporting():
             result, topics = await asyncio.get_running_loop().run_in_executor(threads, run)
-        except DatabaseError as error:
-            self._report(error)
-            raise
         for topic in topics:
             self._hear(topic)
         return result
 
-    def _report(self, error: DatabaseError) -> None:
-        key, when = self._last_fault
-        if error.key != key or time.monotonic() - when > 60:
-            self._last_fault = error.key, time.monotonic()
-            log.error(
-                "%s: %s (%s)", describe(self.url), error, first_line(error.__cause__ or error)
-            )
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            with plain_faults():
+                yield
+        except DatabaseError as error:
+            key, when = self._last_fault
+            if error.key != key or time.monotonic() - when > 60:
+                self._last_fault = error.key, time.monotonic()
+                said = first_line(error.__cause__ or error)
+                log.error("%s: %s (%s)", describe(self.url), error, said)
+            raise
 
     def _engine(self, connections: int) -> sa.Engine:
         engine = sa.create_engine(
@@ -219,21 +231,15 @@ class Database:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)
-        # SQLite would take a very short file for an empty one, and write over it.
-        if 0 < path.stat().st_size < _SMALLEST_SQLITE_FILE and path.is_file():
-            raise DatabaseError("server.database_damaged")
         with self._writing.connect() as connection:
-            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                raise DatabaseError("server.database_damaged")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            migrate.lock(connection, path)
             migrate.upgrade(connection)
             connection.commit()
             _switch_to_wal(connection)
 
     def _open_postgresql(self) -> None:
         with self._writing.begin() as connection:
-            connection.exec_driver_sql("SET LOCAL lock_timeout = '60s'")
-            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            migrate.lock(connection, None)
             migrate.upgrade(connection)
 
 
@@ -247,7 +253,9 @@ def postgresql_options(url: sa.URL) -> dict[str, Any]:
         "tcp_user_timeout": 15_000,
         "client_encoding": "utf8",
     }
-    return {name: value for name, value in options.items() if name not in url.query}
+    own = {name: value for name, value in options.items() if name not in url.query}
+    # A prepared statement belongs to one session, and a pooler changes those.
+    return own | {"prepare_threshold": None}
 
 
 def _switch_to_wal(connection: sa.Connection) -> None:
@@ -270,5 +278,5 @@ def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 
 def _set_up_postgresql(connection: Any, _: object) -> None:
-    connection.execute(f"SET lock_timeout = {int(LOCK_SECONDS * 1000)}")
-    connection.commit()
+    # A pooler can lend a session that listens, and psycopg would keep all that it hears.
+    connection.add_notify_handler(lambda _: None)

@@ -1,5 +1,7 @@
 """Say inside a transaction which topics it changes. Nobody hears of it unless it commits."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
 CHANNEL = "elements_topics"
@@ -24,7 +26,7 @@ def read_notice(notice: str) -> tuple[str, int | None]:
     return topic, int(version) if version.isdecimal() else None
 
 
-def take_announced(db: sa.Connection) -> list[str]:
-    """The topics that were announced on this connection since the last call."""
-    topics: list[str] = db.info.pop(CHANNEL, [])
+def take_announced(notes: dict[Any, Any]) -> list[str]:
+    """The topics that were announced in a connection's `info` since the last call."""
+    topics: list[str] = notes.pop(CHANNEL, [])
     return topics

@@ -13,17 +13,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from elements_game.rules.errors import excerpt
-from elements_game.server.errors import (
-    ForbiddenError,
-    RefusedError,
-    TooLargeError,
-    TooLongError,
-    TooSlowError,
-)
+from elements_game.server.errors import TooLongError, TooSlowError
 from elements_game.server.http.addresses import is_loopback
 from elements_game.server.http.pages import site_stamp
 from elements_game.server.http.problems import refusal
 from elements_game.server.settings import ADDRESS_BYTES, Settings
+from elements_game.table.refusals import ForbiddenError, RefusedError, TooLargeError
 
 # An answer gets those of them that it does not set itself.
 _HEADERS = {

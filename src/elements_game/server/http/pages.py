@@ -13,7 +13,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from elements_game.locales import LANGUAGES, catalogue, translate
 from elements_game.server.http.addresses import is_loopback_only
-from elements_game.server.settings import CLUB_NAME_LENGTH, NAME_LENGTH, Settings
+from elements_game.server.settings import CLUB_NAME_LENGTH, Settings
+from elements_game.table.limits import NAME_LENGTH
 
 WEB = Path(__file__).parents[2] / "web"
 # Stated here, because the system's own table calls scripts text/plain on some Windows machines.

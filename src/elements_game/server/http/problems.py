@@ -8,8 +8,8 @@ from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 
 from elements_game.rules.errors import ElementsError, excerpt
-from elements_game.server.errors import RefusedError, Why, why
 from elements_game.server.http.pages import language_of, render
+from elements_game.table.refusals import RefusedError, Why, why
 
 
 class Problem(Why):

@@ -8,9 +8,9 @@ from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from starlette.types import Message
 
-from elements_game.server.errors import TooLargeError
 from elements_game.server.http.limits import client_key
 from elements_game.server.http.sizes import is_mostly_text
+from elements_game.table.refusals import TooLargeError
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 

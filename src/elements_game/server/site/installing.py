@@ -7,15 +7,15 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from elements_game.locales import translate
-from elements_game.server.http.pages import language_of, render, stamp, static_file
+from elements_game.server.http.pages import language_of, render, site_stamp, static_file
 
 _FELT = "#0f1716"
 
 router = APIRouter()
 
 
-def _static(path: str) -> str:
-    return f"./static/{stamp()}/{path}"
+def _static(request: Request, path: str) -> str:
+    return f"./static/{site_stamp(request.app.state.settings)}/{path}"
 
 
 @router.get("/manifest.webmanifest")
@@ -31,7 +31,11 @@ async def manifest(request: Request) -> Response:
         "background_color": _FELT,
         "theme_color": _FELT,
         "icons": [
-            {"src": _static(f"art/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+            {
+                "src": _static(request, f"art/icon-{size}.png"),
+                "sizes": f"{size}x{size}",
+                "purpose": purpose,
+            }
             for size in (192, 512)
             for purpose in ("any", "maskable")
         ],
@@ -42,9 +46,15 @@ async def manifest(request: Request) -> Response:
 @router.get("/worker.js")
 async def worker(request: Request) -> Response:
     """It holds the offline notice, so a new version, language or theme makes it a new worker."""
+    stamp = site_stamp(request.app.state.settings)
     notice = bytes(render(request, "offline.html").body).decode()
-    files = [*re.findall(r'="(\./static/[^"]+)"', notice), _static("art/grain.png")]
-    site = {"stamp": stamp(), "notice": notice, "files": files, "icon": _static("art/icon-192.png")}
-    script = bytes(static_file(request, stamp(), "js/worker.js").body).decode()
+    files = [*re.findall(r'="(\./static/[^"]+)"', notice), _static(request, "art/grain.png")]
+    site = {
+        "stamp": stamp,
+        "notice": notice,
+        "files": files,
+        "icon": _static(request, "art/icon-192.png"),
+    }
+    script = bytes(static_file(request, stamp, "js/worker.js").body).decode()
     filled = script.replace('JSON.parse("{}")', json.dumps(site))
     return Response(filled, media_type="text/javascript")

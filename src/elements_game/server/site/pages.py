@@ -48,6 +48,18 @@ for _path in _COURSE_PAGES:
     router.add_api_route(_path, course_page, methods=_READ)
 
 
+@router.api_route("/notice", methods=_READ)
+async def notice_page(request: Request) -> Response:
+    settings = request.app.state.settings
+    kinds = ["player", "matches", "clubs", "network", "browser"]
+    if settings.push_contact:
+        kinds.append("alerts")
+    if settings.backups and settings.database.strip().startswith("sqlite"):
+        kinds.append("backups")
+    days, backups = settings.idle_player_days, settings.backups
+    return render(request, "notice.html", kinds=kinds, idle_days=days, backups=backups)
+
+
 def _tidy(linked_id: str) -> str:
     # A link from a chat may have caught a full stop or a bracket, or been typed in capitals.
     tidy = re.search(r"[a-z0-9]{1,32}", linked_id.lower())
