@@ -70,6 +70,15 @@ class Player:
         """The rating, which has grown less sure since the last rated match."""
         return self.rating.rested((now - self.rated_at) / _PERIOD_SECONDS)
 
+    def after(self, against: Rating, won: bool, at: float) -> Self:
+        """The player after one more rated match."""
+        rating = self.rating_at(at).after([(against, won)])
+        return replace(self, rating=rating, rated=self.rated + 1, rated_at=at)
+
+    def after_level(self, anchor: int, won: bool, at: float) -> Self:
+        """The same against a level, whose rating is fixed."""
+        return self.after(Rating(anchor, deviation=0), won, at)
+
     @property
     def shown_rating(self) -> int:
         return round(self.rating.value)
@@ -94,15 +103,10 @@ def rated_after(
 ) -> Player | None:
     """The seat's player after a ratable match, or None if the other side has no rating."""
     assert match.result is not None
-    other, at = match.seats[seat.other], match.updated_at
+    other, at, won = match.seats[seat.other], match.updated_at, match.result.winner is seat
     if isinstance(other, Bot) and other.name in anchors:
-        against = Rating(anchors[other.name], deviation=0)
-    elif rival:
-        against = rival.rating_at(at)
-    else:
-        return None
-    rating = player.rating_at(at).after([(against, match.result.winner is seat)])
-    return replace(player, rating=rating, rated=player.rated + 1, rated_at=at)
+        return player.after_level(anchors[other.name], won, at)
+    return player.after(rival.rating_at(at), won, at) if rival else None
 
 
 def anchors_beside(own_bots: Collection[str]) -> Anchors:

@@ -49,18 +49,19 @@ class Route(NamedTuple):
     public: bool = True
     largest: int | None = None
     writes: type | None = None
+    status: int = 200
 
 
 class Routes(list[Route]):
     """Routes, gathered by decorators."""
 
     def get(self, path: str, **more: Any) -> Callable[[A], A]:
-        return self._adding("GET", path, more)
+        return self.on("GET", path, **more)
 
     def post(self, path: str, **more: Any) -> Callable[[A], A]:
-        return self._adding("POST", path, more)
+        return self.on("POST", path, **more)
 
-    def _adding(self, method: str, path: str, more: dict[str, Any]) -> Callable[[A], A]:
+    def on(self, method: str, path: str, **more: Any) -> Callable[[A], A]:
         def add(answer: A) -> A:
             self.append(Route(method, path, answer, **more))
             return answer

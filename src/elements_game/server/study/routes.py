@@ -97,6 +97,7 @@ def _add(router: APIRouter, route: Route, desk_for: Callable[[Request], Desk]) -
         route.path,
         endpoint,
         methods=[route.method],
+        status_code=route.status,
         response_model=route.writes or declared.return_annotation,
         include_in_schema=route.public,
         openapi_extra=BY_ID if "at" in kinds else _FILE if takes_file else None,

@@ -1,0 +1,82 @@
+"""Find a request's route, and read its arguments as a server does."""
+
+import re
+from base64 import b64decode
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from inspect import Parameter, signature
+from typing import Any, NotRequired
+from urllib.parse import parse_qsl, unquote
+
+from elements_game.browser.desk import BrowserDesk
+from elements_game.browser.matches import seated
+from elements_game.study.desk import Route
+from elements_game.table.fields import TypedDict
+from elements_game.table.reading import read
+from elements_game.table.refusals import NotFoundError, TooLargeError
+
+# Each is imported when the earlier ones have no such route, so a first match waits for two.
+_TABLES = (
+    "elements_game.browser.matches",
+    "elements_game.browser.history",
+    "elements_game.browser.progress",
+    "elements_game.browser.facts",
+    "elements_game.study.routes",
+    "elements_game.browser.carrying",
+)
+
+
+class Asked(TypedDict):
+    """A request. `path` is below `api/`, and a file's `body` is in Base64."""
+
+    method: str
+    path: str
+    language: NotRequired[str]
+    token: NotRequired[str | None]
+    seat: NotRequired[int | None]
+    body: NotRequired[Any]
+
+
+def all_routes() -> Iterator[Route]:
+    for name in _TABLES:
+        yield from import_module(name).routes
+
+
+def arguments(asked: Asked, desk: BrowserDesk) -> tuple[Route, dict[str, Any]]:
+    """The route and what it is called with. Raises ElementsError."""
+    path, _, query = f"/api/{asked['path']}".partition("?")
+    for route in all_routes():
+        if route.method == asked["method"] and (found := _pattern(route.path).fullmatch(path)):
+            parts = {name: unquote(part) for name, part in found.groupdict().items()}
+            break
+    else:
+        raise NotFoundError("server.no_route")
+    parts = dict(parse_qsl(query)) | parts
+
+    def argument(name: str, kind: Any) -> Any:
+        match name:
+            case "desk":
+                return desk
+            case "at":
+                return seated(desk, parts["id"], asked.get("token"), asked.get("seat"))
+            case "asked" if kind is bytes:
+                data = b64decode(asked.get("body") or "")
+                if route.largest and len(data) > route.largest:
+                    raise TooLargeError("server.body_too_large", most=route.largest)
+                return data
+            case "asked":
+                return read(kind, asked.get("body"))
+        return read(kind, parts.get(name), name)
+
+    return route, {each.name: argument(each.name, each.annotation) for each in _parameters(route)}
+
+
+@cache
+def _pattern(path: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", path))
+
+
+@cache
+def _parameters(route: Route) -> list[Parameter]:
+    return list(signature(route.answer).parameters.values())
