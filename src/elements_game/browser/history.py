@@ -83,7 +83,7 @@ async def show_home(desk: BrowserDesk) -> schemas.Home:
     unfinished = [place for place in places if place.shelf != Shelf.OVER]
     finished = places[len(unfinished) :]
     listed = unfinished[: shown.UNFINISHED_AT_HOME] + finished[: shown.FINISHED_AT_HOME]
-    return {"player": _me(desk), "matches": _lines(desk, listed), "prompts": []}
+    return {"player": _me(desk), "matches": _lines(desk, listed), "prompts": [], "clubs": []}
 
 
 @routes.get("/api/me/matches")
