@@ -175,6 +175,12 @@ class Api:
         return north, north.with_token(joined.json()["token"])
 
 
+@pytest.fixture(autouse=True)
+def _never_behind(monkeypatch):
+    """A server refuses new matches on a busy machine, and no test should depend on that."""
+    monkeypatch.setattr("elements_game.server.matches.capacity._LATE_SECONDS", float("inf"))
+
+
 @pytest.fixture
 def clock():
     return Clock()
