@@ -21,8 +21,9 @@ _MEDIA_TYPES = MEDIA_TYPES | {
 }
 # Beside what the server's own pages may do, these run WebAssembly and show each other in a frame.
 _POLICY = (
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
-    "object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'self'"
+    "default-src 'self'; script-src 'self' blob: 'wasm-unsafe-eval'; worker-src 'self'; "
+    "img-src 'self' data: blob:; object-src 'none'; base-uri 'self'; form-action 'self'; "
+    "frame-ancestors 'self'"
 )
 _NAMED_BY_CONTENT = ("python/", "static/")
 
