@@ -15,6 +15,7 @@ from numba.np.numpy_support import as_dtype
 
 from elements_game.engine.jit.native import Kernel
 from elements_game.engine.jit.prebuilt import RESULT_SLOTS
+from elements_game.engine.jit.wasm_vectors import spell_out
 
 _TRIPLE = "wasm32-unknown-emscripten"
 _FEATURES = "+simd128,+bulk-memory,+nontrapping-fptoint,+sign-ext,+mutable-globals"
@@ -51,6 +52,7 @@ def translate(calls: Mapping[Kernel, tuple[Any, ...]]) -> tuple[bytes, bytes]:
     builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     builder.getModulePassManager().run(library, builder)
     _check_imports(library)
+    library = llvm.parse_assembly(spell_out(str(library)))
     return machine.emit_object(library), json.dumps(layouts).encode()
 
 
