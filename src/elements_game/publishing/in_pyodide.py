@@ -29,6 +29,7 @@ def translate(optimize: int) -> None:
 def rehearse(modules: list[str]) -> None:
     """Load the stages as a browser does, and have each level make a move."""
     _add("core")
+    import_module("elements_game.browser.backend")
     bots = import_module("elements_game.bots")
     view = import_module("elements_game").View.from_moves([1, 2, 3, 6, 6, 6], "X P6 P3", target=1)
     bots.make_bot("novice").choose(view, Random(0))

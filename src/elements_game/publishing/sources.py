@@ -14,8 +14,7 @@ _IN_A_BROWSER = {"sys.platform == 'emscripten'": True, "sys.platform != 'emscrip
 @cache
 def modules() -> tuple[str, ...]:
     """The browser's back end, and all that it imports."""
-    found = ["elements_game.bots", "elements_game.coach.coach"]
-    found += [_name(path) for path in sorted((PACKAGE / "browser").rglob("*.py"))]
+    found = [_name(path) for path in sorted((PACKAGE / "browser").rglob("*.py"))]
     for module in found:
         for name in (*(name for _, name in imports(module)), module):
             while name.startswith(PACKAGE.name):
