@@ -37,7 +37,7 @@ def _watched_pages():
     pages.stamp()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pages, "_templates", templates)
-        patch.setitem(pages._files(), "watch.js", script.encode())
+        patch.setitem(pages.static_files(), "watch.js", script.encode())
         yield
 
 
@@ -135,7 +135,7 @@ def at_the_table(tour, you, site, player):
     invitation = site.post("matches", opponent="friend")
     tour.scene("join", "#join", f"m/{invitation['id']}")
     you.open(site.invitation().link(0))
-    tour.scene("invite", "#invite .qr")
+    tour.scene("invite", "#invite .link-box.ready")
 
     match = site.match("P6 P6 D P5 X D P3 X P5 P4 P2 P6", names=names, target=2)
     you.open(match.link(0)).resize("sideways")
@@ -145,7 +145,7 @@ def at_the_table(tour, you, site, player):
     you.click(".bar .panel-button")
     tour.scene("moves", ".log")
     assert (you.size, you.find(":popover-open")) == ("desktop", None)
-    tour.dialog("share", "#share-watch", ".qr")
+    tour.dialog("share", "#share-watch", ".link-box.ready")
     you.click(f"{AT_REST} [data-move=K]")
     tour.scene("showdown", f"{AT_REST} .next")
     you.click(".next")
@@ -183,11 +183,11 @@ def at_home(tour, you, site, player):
 
     tour.scene("profile", "#progress .bars *", "me")
     tour.dialog("rename", "[data-opens=rename]")
-    tour.dialog("carry", "#show-link", ".qr")
+    tour.dialog("carry", "#show-link", ".link-box.ready")
     tour.dialog("paste", "#paste-link")
     tour.scene("rules", "h1", "rules")
     tour.scene("arrival", "#arrival", f"me#player={other['token']}")
-    tour.dialog("leaving", "#arrival .here button", ".qr")
+    tour.dialog("leaving", "#arrival .here button", ".link-box.ready")
 
 
 def in_a_club(tour, you, site, player):
@@ -195,7 +195,7 @@ def in_a_club(tour, you, site, player):
     club = site.post("clubs", player["token"], name="Teehaus am Fluss")["id"]
     for member in members[1:]:
         site.post(f"clubs/{club}/join", member["token"])
-    tour.scene("club", "#welcome .qr", f"c/{club}")
+    tour.scene("club", "#welcome .link-box.ready", f"c/{club}")
     tour.dialog("new-league", "#welcome .new-league")
     league = site.post(f"clubs/{club}/leagues", player["token"])["id"]
     for winner, loser in list(combinations(members, 2))[2:]:
@@ -203,7 +203,7 @@ def in_a_club(tour, you, site, player):
         site.post(f"leagues/{league}/results", player["token"], **result)
     you.sees("#results li:nth-child(4)")
     tour.scene("league", ".standings td")
-    tour.dialog("invite", "#open-invite", ".qr")
+    tour.dialog("invite", "#open-invite", ".link-box.ready")
     tour.dialog("person", f".standings [data-person='{members[1]['id']}']")
     tour.dialog("result", "#open-result")
     tour.dialog("downloads", "[data-opens=downloads]")

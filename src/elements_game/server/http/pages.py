@@ -39,7 +39,7 @@ _templates = Environment(
 
 
 @cache
-def _files() -> dict[str, bytes]:
+def static_files() -> dict[str, bytes]:
     """All that is served under static/, by path. No request's text ever reaches the disk."""
     static = WEB / "static"
     files = {
@@ -77,7 +77,7 @@ def _folder(request: Request) -> str:
 @cache
 def stamp() -> str:
     """Part of each file's address, so that a browser may keep it until an upgrade changes one."""
-    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
+    return hashlib.sha256(b"".join(static_files().values())).hexdigest()[:10]
 
 
 @cache
@@ -86,7 +86,7 @@ def _modules(entry: str) -> tuple[str, ...]:
     found = [entry]
     for module in found:
         for name in re.findall(
-            r'^(?:import|\} from) .*?"(\..+?)";', _files()[module].decode(), re.M
+            r'^(?:import|\} from) .*?"(\..+?)";', static_files()[module].decode(), re.M
         ):
             path = posixpath.normpath(posixpath.join(posixpath.dirname(module), name))
             if path not in found:
@@ -116,17 +116,12 @@ def render(request: Request, template: str, status: int = 200, **values: object)
     language, theme = language_of(request), request.cookies.get("elements_theme")
     settings = request.app.state.settings
     root = "../" * (request.scope["path"].count("/") - 1) or "./"
-    page = _templates.get_template(template).render(
-        t=partial(translate, language),
-        language=language,
-        languages={other: translate(other, "page.language_name") for other in LANGUAGES},
+    page = fill(
+        template,
+        language,
         theme=theme if theme in THEMES else THEMES[0],
-        themes=THEMES,
         root=root,
         static=f"{root}static/{_folder(request)}/",
-        modules=_modules,
-        name_length=NAME_LENGTH,
-        title_length=CLUB_NAME_LENGTH,
         # It can hold the host's paths, so it is shown on their own computer alone.
         lan_command=settings.lan_command if is_loopback_only(settings) else None,
         solo=settings.site is not None,
@@ -136,13 +131,28 @@ def render(request: Request, template: str, status: int = 200, **values: object)
     return HTMLResponse(page, status)
 
 
+def fill(template: str, language: str, **values: object) -> str:
+    """A template's text. The site without a server is built with this too."""
+    usual = {
+        "t": partial(translate, language),
+        "language": language,
+        "languages": {other: translate(other, "page.language_name") for other in LANGUAGES},
+        "theme": THEMES[0],
+        "themes": THEMES,
+        "modules": _modules,
+        "name_length": NAME_LENGTH,
+        "title_length": CLUB_NAME_LENGTH,
+    }
+    return _templates.get_template(template).render(usual | values)
+
+
 def static_file(request: Request, folder: str, path: str) -> Response:
     """A file under static/. Only at the address with the current stamp may it be kept."""
-    if path not in _files():
+    if path not in static_files():
         raise HTTPException(404)
     keep = "public, max-age=31536000, immutable" if folder == _folder(request) else "no-store"
     media_type = MEDIA_TYPES[posixpath.splitext(path)[1]]
-    content = _files()[path]
+    content = static_files()[path]
     if path.startswith("catalogue/"):
         content = _texts(Path(path).stem, _taken(request.app.state.settings))
     return Response(content, media_type=media_type, headers={"Cache-Control": keep})

@@ -20,8 +20,13 @@ def _static(request: Request, path: str) -> str:
 
 @router.get("/manifest.webmanifest")
 async def manifest(request: Request) -> Response:
-    language = language_of(request)
-    described = {
+    described = describe_app(language_of(request), site_stamp(request.app.state.settings))
+    return JSONResponse(described, media_type="application/manifest+json")
+
+
+def describe_app(language: str, folder: str) -> dict[str, object]:
+    """The manifest of an app whose files are in that folder under static/."""
+    return {
         "name": translate(language, "page.title"),
         "description": translate(language, "page.tagline"),
         "lang": language,
@@ -32,7 +37,7 @@ async def manifest(request: Request) -> Response:
         "theme_color": _FELT,
         "icons": [
             {
-                "src": _static(request, f"art/icon-{size}.png"),
+                "src": f"./static/{folder}/art/icon-{size}.png",
                 "sizes": f"{size}x{size}",
                 "purpose": purpose,
             }
@@ -40,7 +45,6 @@ async def manifest(request: Request) -> Response:
             for purpose in ("any", "maskable")
         ],
     }
-    return JSONResponse(described, media_type="application/manifest+json")
 
 
 @router.get("/worker.js")

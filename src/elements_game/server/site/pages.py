@@ -1,6 +1,7 @@
 """The addresses of the pages. Each is the same for every visitor: only its script knows a token."""
 
 import re
+from collections.abc import Callable
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -11,41 +12,43 @@ from elements_game.coach.themes import Theme
 from elements_game.server.http.pages import render, static_file
 
 _READ = ["GET", "HEAD"]
+
+
+def _course() -> dict[str, object]:
+    return {
+        "lessons": PLANS,
+        "figures": shipped_figures(),
+        "kinds": DrillKind,
+        "drill_themes": Theme,
+    }
+
+
+# By path, the screens that a site without a server has too: a template, and what gives its values.
 # What a study page shows stands in the address's fragment, which stays in the browser.
-_TEMPLATES = {
-    "/": "home.html",
-    "/me": "profile.html",
-    "/rules": "rules.html",
-    "/tutorial": "study/tutorial.html",
-    "/puzzles": "study/puzzles.html",
-    "/analysis": "study/analysis.html",
-    "/review": "study/review.html",
+SCREENS: dict[str, tuple[str, Callable[[], dict[str, object]]]] = {
+    "": ("home.html", dict),
+    "me": ("profile.html", dict),
+    "rules": ("rules.html", dict),
+    "tutorial": ("study/tutorial.html", dict),
+    "puzzles": ("study/puzzles.html", dict),
+    "analysis": ("study/analysis.html", dict),
+    "review": ("study/review.html", dict),
+    "learn": ("course/learn.html", _course),
+    "lesson": ("course/lesson.html", _course),
+    "drills": ("course/drills.html", _course),
+    "strategy": ("course/strategy.html", _course),
 }
-_COURSE_PAGES = ("/learn", "/lesson", "/drills", "/strategy")
 
 router = APIRouter()
 
 
 async def page(request: Request) -> Response:
-    return render(request, _TEMPLATES[request.scope["route"].path])
+    template, values = SCREENS[request.scope["route"].path.removeprefix("/")]
+    return render(request, template, 200, **values())
 
 
-async def course_page(request: Request) -> Response:
-    template = f"course{request.scope['route'].path}.html"
-    return render(
-        request,
-        template,
-        lessons=PLANS,
-        figures=shipped_figures(),
-        kinds=DrillKind,
-        drill_themes=Theme,
-    )
-
-
-for _path in _TEMPLATES:
-    router.add_api_route(_path, page, methods=_READ)
-for _path in _COURSE_PAGES:
-    router.add_api_route(_path, course_page, methods=_READ)
+for _path in SCREENS:
+    router.add_api_route(f"/{_path}", page, methods=_READ)
 
 
 @router.api_route("/notice", methods=_READ)
