@@ -16,7 +16,7 @@ def lay_out(data: bytes) -> bytes:
     """A `CheckedRecord` as JSON. Raises ElementsError."""
     record = _read(data, 1)
     tables = record_table(record, Seat.A), record_table(record, Seat.B)
-    checked = CheckedRecord(record=write_record(record), tables=tables)
+    checked = CheckedRecord(record=write_record(record), tables=tables, ignored=record.ignored)
     # In pieces, since one long call would keep the interpreter's lock from a server's loop.
     return "".join(json.JSONEncoder(separators=(",", ":")).iterencode(checked)).encode()
 

@@ -129,10 +129,14 @@ class Analysis(TypedDict):
 
 
 class CheckedRecord(TypedDict):
-    """A record in its tidy form, and its table for each seat, with the finished rounds' hands."""
+    """A record in its tidy form, and its table for each seat, with the finished rounds' hands.
+
+    `ignored` has the numbers of the lines that were passed over.
+    """
 
     record: str
     tables: tuple[Table, Table]
+    ignored: tuple[int, ...]
 
 
 class ListedPuzzle(TypedDict):

@@ -18,7 +18,13 @@ export function t(key, params = {}) {
   const entry = catalogue[key];
   if (entry === undefined) throw new Error(`The catalogue lacks ${key}`);
   const text = typeof entry === "string" ? entry : entry[params.count === 1 ? "one" : "other"];
-  return text.replace(/\{(\w+)\}/g, (_, slot) => `${params[slot]}`);
+  return text.replace(/\{(\w+)\}/g, (_, slot) => {
+    const value = params[slot];
+    if (value !== undefined && value !== null && !Number.isNaN(value)) return `${value}`;
+    // Not thrown, so that the screen is still drawn and no handler can swallow the fault.
+    console.error(`The text ${key} got nothing for {${slot}}`);
+    return "?";
+  });
 }
 
 /** @param {number} seconds since 1970 */

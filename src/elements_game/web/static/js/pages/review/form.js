@@ -19,6 +19,12 @@ const file = find("[type=file]", form);
 const area = find("textarea", form);
 let timer = 0;
 
+/** @param {unknown} error null for none */
+function showRefusal(error) {
+  find(".refusal").textContent = error ? excuse(error) : "";
+  find("#by-tapping").hidden = !(error instanceof Refusal && /^(record|error)\./.test(error.key));
+}
+
 function keep() {
   clearTimeout(timer);
   if (form.hidden || area.value === (history.state?.text ?? "")) return;
@@ -33,14 +39,14 @@ function replace(text) {
   keep();
   if (area.value.trim() && area.value !== text) history.pushState(null, "");
   area.value = text;
-  find(".refusal").textContent = "";
+  showRefusal(null);
   keep();
 }
 
 /** @param {string} text */
 export function showForm(text) {
   area.value = text;
-  find(".refusal").textContent = "";
+  showRefusal(null);
   find(".review").hidden = true;
   form.hidden = false;
 }
@@ -51,7 +57,7 @@ export function showForm(text) {
  */
 export function refuse(error) {
   form.hidden = false;
-  find(".refusal").textContent = excuse(error);
+  showRefusal(error);
   if (error instanceof Refusal && error.key === "record.at_line") {
     const number = Number(error.message.match(/\d+/));
     const lines = area.value.split("\n", number);
@@ -60,7 +66,7 @@ export function refuse(error) {
     area.focus();
     area.scrollTop = (area.scrollHeight * (number - 3)) / area.value.split("\n").length;
   }
-  find(".refusal").scrollIntoView({ block: "nearest" });
+  for (const part of ["#by-tapping", ".refusal"]) find(part).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Blob} content */
@@ -74,8 +80,17 @@ function checkSize(content) {
  * @param {Blob} content
  */
 async function textOf(content) {
-  const bytes = new Uint8Array(await content.arrayBuffer());
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
+  const isMedia = /^(image|video|audio)\//.test(content.type);
+  const text = isMedia ? "" : decode(new Uint8Array(await checkSize(content).arrayBuffer()));
+  // No editor writes the control characters below the tab, and every binary format has some.
+  if (isMedia || [...text].some((letter) => letter > "\0" && letter < "\t"))
+    throw new Refusal(415, { key: "record.not_text" });
+  return text;
+}
+
+/** @param {Uint8Array} bytes */
+function decode(bytes) {
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
   if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
@@ -105,7 +120,7 @@ export function onRecord(review) {
     const chosen = file.files?.[0];
     if (!chosen) return;
     await hand(async () => {
-      replace(await textOf(checkSize(chosen)));
+      replace(await textOf(chosen));
       return chosen;
     });
     file.value = "";

@@ -6,6 +6,7 @@ import { askCoach } from "../../coach/requests.js";
 import { saveRecord } from "../../coach/saving.js";
 import { barePage, history, location, reload } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
+import { toast } from "../../lib/notices.js";
 import { savedMatch } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
 import { onRecord, refuse, showForm } from "./form.js";
@@ -50,12 +51,18 @@ function playersOf(given) {
  * @param {string} text
  * @param {Players} [players]
  */
-function show({ record, tables }, text, players) {
+function show({ record, tables, ignored }, text, players) {
   // A reader owns the page's controls for good, so a second one needs a new page.
   if (shown) return reload();
   shown = { record, text };
   find("#upload").hidden = true;
   find(".review").hidden = false;
+  if (ignored.length) {
+    const note = t("record.ignored", { lines: ignored.join(", "), count: ignored.length });
+    Object.assign(find("#ignored"), { textContent: note, hidden: false });
+    // On a phone, the line itself is below the first screen.
+    toast(note);
+  }
   scrollTo(0, 0);
   new Reader(new Review(record, tables), players ?? playersOf(tables[0].names));
 }
