@@ -36,6 +36,7 @@ export type Board = {
 export type CheckedRecord = {
   record: string;
   tables: Table[];
+  ignored: number[];
 };
 
 /** A legal move. */

@@ -90,7 +90,8 @@ async function textOf(content) {
 
 /** @param {Uint8Array} bytes */
 function decode(bytes) {
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0)
+    return new TextDecoder("utf-16le").decode(bytes);
   if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
