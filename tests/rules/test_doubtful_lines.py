@@ -184,6 +184,22 @@ def test_a_sheet_of_two_columns_reads_like_its_lines(delimiter, quoting, empty):
     assert (record.names, record.match.score, record.ignored) == (("Mia", "Ott, Tom"), (1, 0), ())
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player A, Mia\nPlayer B, Tom\nHand A, 123666\nHand B, 245566\nMoves, 6, 6, F",
+        "Hand Mia 1,2,3,6,6,6\nHand Tom 2;4;5;5;6;6\nmoves P6,P6,F",
+    ],
+)
+def test_a_comma_parts_a_key_from_its_value_and_never_two_cards(text):
+    assert read_record(text) == read_record(ROUND)
+
+
+def test_a_third_column_is_refused_with_its_own_key():
+    with pytest.raises(RecordError, match='did you mean "player a:"'):
+        read_record(f"Player A,Mia,left\n{ROUND}")
+
+
 def test_the_terminal_says_which_lines_were_passed_over(elements):
     text = f"Friday\n\nAt the pub\n{ROUND}"
     assert json.loads(elements("replay", "-", "--json", stdin=text).out)["ignored"] == [1, 3]

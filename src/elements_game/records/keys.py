@@ -50,7 +50,7 @@ _NEXT_KEY = re.compile(
     re.IGNORECASE,
 )
 # A spreadsheet's row, up to what parts its first cell from the second.
-_FIRST_CELL = re.compile(r'"?[^\W\d][^:=;,\t"#]{0,100}:?"?(?P<delimiter>[;\t]|,(?! ))')
+_FIRST_CELL = re.compile(r'"?[^\W\d][^:=;,\t"#]{0,100}:?"?(?P<delimiter>[;,\t])')
 # A date such as 12.12.25 is no hand: dots and dashes stand between all cards or none.
 _CARDS = r"[\[(]?[1-6?](?:(?:[\s,;]{0,3}[1-6?]){5}|(?:[-\s,;.+/|\[\]()\u2013]{1,4}[1-6?]){5})[\])]?"
 _UNKNOWN = (
@@ -136,15 +136,21 @@ def _read_row(number: int, line: str) -> Field | None:
     found = _FIRST_CELL.match(line) if len(line) <= LONGEST_TYPED_LINE else None
     if not found or found[0].endswith(":\t"):
         return None
-    label, *rest = next(csv.reader([line], delimiter=found["delimiter"]))
+    # A comma and a space are prose, except after a key.
+    if line.startswith(", ", found.end() - 1) and not _FIELD.match(line.lstrip('"')):
+        return None
+    label, *rest = next(csv.reader([line], delimiter=found["delimiter"], skipinitialspace=True))
     cells = [cell.strip() for cell in rest if cell.strip()]
     label = label.strip().removesuffix(":")
     field = _read_key(number, f"{label}: {found['delimiter'].join(cells)}")
-    if field.key in PLAYER_KEYS and len(cells) > 1:
+    if field.key in PLAYER_KEYS:
+        return field if len(cells) < 2 else None
+    # In `hand a 1,2,3,6,6,6` the value begins before the first comma.
+    if field.key in ("text", "moves?") or label[-1:] in "0123456789?":
         return None
     # `X,1,2,3,4,5,6` is a list of moves, and not the hand of someone called X.
     is_move = field.key == "hand" and any(word.kind in MOVE_KINDS for word in scan(ordinary(label)))
-    return None if field.key == "text" or is_move else field
+    return None if is_move else field
 
 
 def _read_typed(number: int, line: str) -> Iterator[Field]:
@@ -170,7 +176,8 @@ def misspelt_key(text: str) -> str | None:
     """The key that a line was probably meant to have. A slip must not pass for a title."""
     label, colon, value = text[:60].lower().replace("=", ":").partition(":")
     if not colon:
-        label, _, value = label.rpartition(" ")
+        row = re.fullmatch(r"(.+?)[;,](.*)", label)
+        label, value = row.groups() if row else label.rpartition(" ")[::2]
     for key in get_close_matches(label.strip(), _SPELLINGS, n=1, cutoff=0.81):
         is_list = label.strip() == "players"
         if (key in PLAYER_KEYS and not is_list) or _is_unmistakable(value.strip()):
