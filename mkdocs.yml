@@ -46,7 +46,6 @@ nav:
       - The table: table.md
       - Players: players.md
       - Learning: learning.md
-      - Lessons and drills: lessons.md
       - Your progress: progress.md
       - Terminal: terminal.md
       - Records: records.md

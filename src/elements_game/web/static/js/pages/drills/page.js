@@ -1,4 +1,4 @@
-// Drills. The address names a set and the drill on the table, as docs/lessons.md describes.
+// Drills. The address names a set and the drill on the table, as docs/learning.md describes.
 
 import "../../lib/shell.js";
 import { onStep, showEnds } from "../../coach/steps.js";
