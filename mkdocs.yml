@@ -44,23 +44,23 @@ nav:
   - Play:
       - Rules: rules.md
       - The table: table.md
-      - Players: players.md
+      - Your player: players.md
       - Learning: learning.md
-      - Your progress: progress.md
-      - Terminal: terminal.md
-      - Records: records.md
-  - Host:
       - Clubs: clubs.md
-      - Hosting: hosting.md
-      - HTTP API: http-api.md
-  - Build:
-      - Your own bot: bots.md
-      - How the bots play: engine.md
-      - Inside the engine: engine-design.md
-      - How the coach grades: coach.md
-      - Research: research.md
+      - Real cards: records.md
+      - Terminal: terminal.md
+  - Host:
+      - An evening: evening.md
+      - Ein Abend: evening.de.md
+      - A site without a server: site.md
+      - A server: hosting.md
+      - What it stores: privacy.md
+  - Program:
       - Python API: api.md
-  - Develop:
+      - Your own bot: bots.md
+      - Research: research.md
+      - The engine: engine.md
+      - HTTP API: http-api.md
       - Architecture: architecture.md
       - The page: page.md
       - Contributing: contributing.md
