@@ -42,7 +42,7 @@ def test_a_league_of_four_with_a_restart_and_a_withdrawal(serve, visit, expect):
     ada.page.get_by_label("The club's name").fill("Tea House")
     ada.page.locator("#clubs").get_by_label("Your name").fill("Ada")
     ada.button("Start a club").tap()
-    ada.sees("#welcome .qr")
+    ada.sees("#welcome .link-box.ready")
     link = ada.page.locator("#welcome input").input_value()
     for phone in (bo, cy, di):
         phone.open(link).sees("#door", "Tea House")

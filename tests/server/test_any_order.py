@@ -1,4 +1,7 @@
-"""Any order of requests, waits and restarts, against a plain account of what must be true."""
+"""Any order of requests, waits and restarts, against a plain account of what must be true.
+
+clubs/test_clubs_in_any_order.py goes on from matches to players, clubs and leagues.
+"""
 
 import itertools
 from dataclasses import dataclass, field

@@ -69,7 +69,7 @@ class Exports:
             rows = [row for read in kinds for row in read(db, club_id, MOST_RESULTS)]
             return club, as_results(sorted(rows, key=lambda row: row.ended_at)[-MOST_RESULTS:])
 
-        club, results = await self._database.read(work)
+        club, results = await self._database.read_long(work)
         return Results(results, await self._views.people(club, named_in(results)))
 
     async def of_league(self, player: Player, league_id: str) -> Results:
