@@ -1,6 +1,5 @@
 """The event stream, on a real socket."""
 
-import time
 from contextlib import ExitStack, nullcontext
 
 from elements_game.server import serve
@@ -100,9 +99,10 @@ def test_postgresql_tells_another_process_without_a_sweep(make_live_api, postgre
     north, south = here.friends()
     with south.through(there).stream() as events:
         events.view()
-        time.sleep(0.1)  # A new stream checks its match once by itself.
-        north.move("P6")
-        assert events.view()["pile"] == [6]
+        # A new stream checks its match once by itself, which could bring the first move.
+        for mover, pile in ((north, [6]), (south, [6, 6])):
+            mover.move("P6")
+            assert events.view()["pile"] == pile
         south.post("/resign")
         south.delete()
         assert list(events)[-1] == ("gone", {})

@@ -66,15 +66,18 @@ def test_a_waiting_move_goes_before_a_hint_and_that_before_a_review():
     with_pool(test, workers=1)
 
 
-def test_idle_work_starts_only_when_nothing_else_runs_and_leaves_a_worker_to_moves():
+def test_idle_work_starts_only_when_nothing_else_runs_and_leaves_a_worker_to_moves(tmp_path):
+    os.mkfifo(gate := tmp_path / "gate")
+
     async def test(run):
-        # Both workers have started, so the free one could answer at once.
-        await asyncio.gather(*(run(partial(time.sleep, 0.01)) for _ in range(2)))
-        began = time.monotonic()
-        _, idle = await asyncio.gather(
-            run(partial(time.sleep, 0.3)), run(time.monotonic, priority=IDLE)
-        )
-        assert idle - began >= 0.3
+        held = asyncio.create_task(run(gate.read_text))
+        idle = asyncio.create_task(run(os.getpid, priority=IDLE))
+        await asyncio.sleep(0)
+        # Had the free worker taken the idle job, it would have finished that before this.
+        await run(os.getpid)
+        assert not idle.done()
+        await asyncio.to_thread(gate.write_text, "open")
+        assert (await held, await idle > 0) == ("open", True)
         endless = asyncio.create_task(run(FOR_EVER, priority=IDLE))
         await asyncio.sleep(0)
         assert await run(partial(operator.add, 1, 2)) == 3
@@ -83,13 +86,25 @@ def test_idle_work_starts_only_when_nothing_else_runs_and_leaves_a_worker_to_mov
     with_pool(test)
 
 
-def test_the_pool_outlives_any_job():
+def test_the_pool_outlives_any_job(monkeypatch):
     async def test(run):
         with pytest.raises(NotationError, match='"nonsense" is not a move'):
             await run(partial(Move.parse, "nonsense"))
         for job in (partial(operator.truediv, 1, 0), partial(os._exit, 1), FOR_EVER, lambda: 0):
             with pytest.raises(EngineError):
                 await run(job, seconds=0.2)
-        assert await run(partial(abs, -1), setup=partial(time.sleep, 0.6), seconds=0.5) == 1
+        assert await run(partial(abs, -1), setup=os.getpid) == 1
+        # A setup is held to a limit of its own, and not to its job's.
+        monkeypatch.setattr("elements_game.server.workers.pool.SETUP_SECONDS", 0.05)
+        with pytest.raises(EngineError):
+            await run(os.getpid, setup=FOR_EVER, seconds=3600)
 
     with_pool(test)
+
+
+def test_a_full_leagues_summaries_all_wait_their_turn(api):
+    async def ask_at_once():
+        run = partial(api.wiring.pool.run, partial(abs, -1), priority=REVIEW, seconds=30)
+        return await asyncio.gather(*(run() for _ in range(32)))
+
+    assert api.run(ask_at_once) == [1] * 32

@@ -1,4 +1,4 @@
-"""No request does unbounded work on the event loop. benchmarks/server_holds.py has the times."""
+"""No request does unbounded work on the event loop."""
 
 import json
 import re

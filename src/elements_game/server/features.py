@@ -90,6 +90,8 @@ class Host:
         self.topics, self.rates = Topics(), Rates(settings, clock)
         self.streams = Streams(self.topics, settings)
         queues = dict.fromkeys(Priority, settings.study_queue) | {Priority.MOVE: settings.bot_queue}
+        # When a league's round ends, all of its players ask for their summaries at once.
+        queues[Priority.REVIEW] *= 8
         self.pool = EnginePool(settings.workers, queues)
         self.database = Database(parse_url(settings.database), self.topics.hear)
         self.lease_seconds = _SWEEPS_IN_A_LEASE * settings.sweep_seconds

@@ -10,16 +10,9 @@ from typing import Annotated, Any, NamedTuple, get_args
 from urllib.parse import urlsplit
 
 from elements_game.rules.errors import ElementsError, excerpt
+from elements_game.table.limits import DEVICE, FRIEND
 
 DEFAULT_PORT = 8616
-FRIEND = "friend"
-DEVICE = "device"
-
-NAME_LENGTH = 24
-# Before its spaces and accents are tidied.
-TYPED_NAME_LENGTH = 1000
-MOST_SUMMARIES = 200
-LONGEST_MOVE_SECONDS = 14 * 86_400
 HEAD_BYTES = 65_536
 MOST_HEADERS = 200
 ADDRESS_BYTES = 2048
@@ -84,7 +77,9 @@ class Settings:
     streams_per_client: Annotated[int, Limit("Open streams for each client.")] = 100
     workers: Annotated[int, Limit("Processes for engine work.", 2, 256)] = 2
     bot_queue: Annotated[int, Limit("Bots' moves that may wait for a worker.")] = 64
-    study_queue: Annotated[int, Limit("Hints, and reviews, that may wait for a worker.")] = 8
+    study_queue: Annotated[
+        int, Limit("Hints that may wait for a worker. Eight times as many reviews may.")
+    ] = 8
     review_backlog: Annotated[
         int, Limit("Matches that may wait for a review in the background; 0 for none.", 0, 100_000)
     ] = 1000

@@ -4,6 +4,7 @@ import base64
 import json
 import ssl
 import threading
+import time
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from ipaddress import ip_address
@@ -160,7 +161,8 @@ def test_a_player_hears_of_each_thing_that_waits(alerting, service, any_database
     assert message == {"title": "Elements", "body": "Your turn against Bo", "link": f"m/{north.id}"}
     claims = check_signature(headers["Authorization"], ada.get("/alerts")["key"])
     assert (claims["aud"], claims["sub"]) == (f"https://{service.host}", "mailto:host@club.example")
-    assert (headers["Content-Encoding"], headers["TTL"]) == ("aes128gcm", "86400")
+    assert (headers["Content-Encoding"], headers["TTL"]) == ("aes128gcm", "600")
+    assert 3600 < claims["exp"] - time.time() < 86_400
 
     subscribe(bo, service.browser("201-bo"))
     north.move("P6")
@@ -175,6 +177,37 @@ def test_a_player_hears_of_each_thing_that_waits(alerting, service, any_database
     assert service.says() == "Du bist gegen Ada am Zug"
     north.at(rematch).post("/resign")
     assert service.says() == "Du hast gegen Ada gewonnen"
+
+
+def test_an_alert_replaces_its_matchs_last_and_is_kept_while_it_matters(
+    alerting, service, person, monkeypatch
+):
+    monkeypatch.setattr("elements_game.server.alerts.sender._SIGNED_SECONDS", 10**10)
+    api = alerting()
+    ada, bo = person(api, "Ada"), person(api, "Bo")
+    subscribe(ada, service.browser())
+    _, south = ada.meet(bo, move_seconds=3 * 86_400)
+    turn = service.next()[1]
+    south.post("/resign")
+    result = service.next()[1]
+    ada.meet(bo, move_seconds=120)
+    other = service.next()[1]
+    assert [each["TTL"] for each in (turn, result, other)] == ["259200", "86400", "120"]
+    assert turn["Topic"] == result["Topic"] != other["Topic"]
+    assert (len(turn["Topic"]), len(bytes_of(turn["Topic"]))) == (32, 24)
+    assert turn["Authorization"] == other["Authorization"]
+
+
+def test_a_subscription_for_another_key_is_dropped(
+    alerting, service, person, sql, database, wait_for, caplog
+):
+    api = alerting()
+    ada = person(api, "Ada")
+    for path in ("401", "403", "429"):
+        subscribe(ada, service.browser(path))
+    ada.meet(person(api, "Bo"))
+    wait_for(lambda: stored(sql, database) == ["429"])
+    assert "status 403" in caplog.text
 
 
 def test_a_failing_service_delays_no_move_and_dead_subscriptions_go(
@@ -264,7 +297,7 @@ def test_with_alerts_off_nothing_is_taken_or_sent(alerting, service, person):
 def test_only_the_known_services_count():
     """This reads texts, and asks nobody."""
     known = ("fcm.googleapis.com", "web.push.apple.com", "wns2-db5p.notify.windows.com")
-    for host in known:
+    for host in (*known, "jmt17.google.com"):
         assert service_of(f"https://{host}/w/?token=a%2b:b_c-d", PUSH_SERVICES) == host
     for endpoint in (
         "http://fcm.googleapis.com/x",

@@ -12,6 +12,8 @@ from elements_game.table.occupants import Person
 
 # Stricter than any parser of addresses, so that none can find another host in it.
 _ENDPOINT = re.compile(r"https://(?P<service>[a-z0-9.-]+(?::[0-9]+)?)/[\w./:%=?&+~-]*", re.ASCII)
+_RESULT_SECONDS = 86_400
+_SHORTEST_SECONDS = 60
 
 
 class Subscription(NamedTuple):
@@ -40,6 +42,15 @@ def seat_to_alert(match: OnlineMatch) -> Seat | None:
         return match.game.resigned if match.claimed else match.game.resigned.other
     last = match.game.round
     return last.starter.other if len(last.moves) % 2 else last.starter
+
+
+def kept_seconds(match: OnlineMatch, now: float, invite_seconds: float) -> int:
+    """For how long the news is worth bringing to a phone that is switched off."""
+    if match.result:
+        return _RESULT_SECONDS
+    expires_at = match.expires_at(invite_seconds)
+    seconds = match.clock.seconds if expires_at is None else expires_at - now
+    return max(_SHORTEST_SECONDS, int(seconds))
 
 
 def message(match: OnlineMatch, seat: Seat, language: str) -> dict[str, str]:

@@ -4,10 +4,12 @@ This is the only code of the server's that asks another host. It needs the extra
 """
 
 import asyncio
+import hmac
 import json
 import logging
 import time
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 import http_ece
 import httpx
@@ -18,9 +20,12 @@ from py_vapid import Vapid02, b64urldecode, b64urlencode
 from elements_game.server.alerts.model import Subscription, service_of
 
 _CURVE = ec.SECP256R1()
-_KEPT_SECONDS = 86_400
-_SIGNED_SECONDS = 12 * 3600
+_SIGNED_SECONDS = 6 * 3600
 _SECRET_BYTES = 16
+# Its 32 characters are the most that RFC 8030 allows, and Apple takes only what it can decode.
+_TOPIC_BYTES = 24
+# The subscription is gone, or was made for another key.
+_DEAD = 401, 403, 404, 410
 
 log = logging.getLogger(__name__)
 # It would log each whole address, which is a browser's secret.
@@ -57,8 +62,11 @@ class Sender:
         except ValueError:
             return False
 
-    async def send(self, key: str, to: Subscription, message: Mapping[str, str]) -> bool:
-        """Try once. False means that the subscription is dead; other failures are only logged."""
+    async def send(self, key: str, to: Subscription, message: Mapping[str, str], kept: int) -> bool:
+        """Try once. False means that the subscription is dead; other failures are only logged.
+
+        The service may keep the message for `kept` seconds, or until the next with its link.
+        """
         service = service_of(to.endpoint, self._services)
         if service is None:
             return False
@@ -68,10 +76,16 @@ class Sender:
             dh=b64urldecode(to.public_key.encode()),
             auth_secret=b64urldecode(to.secret.encode()),
         )
-        expiry = int(time.time()) + _SIGNED_SECONDS
-        claims = {"aud": f"https://{service}", "sub": self._contact, "exp": expiry}
-        headers = {"Content-Encoding": "aes128gcm", "TTL": str(_KEPT_SECONDS), "Urgency": "high"}
-        headers |= Vapid02.from_raw(key.encode()).sign(claims)
+        # The service reads the topic, and must not learn the match from it.
+        topic = hmac.digest(to.secret.encode(), message["link"].encode(), "sha256")[:_TOPIC_BYTES]
+        period = int(time.time() // _SIGNED_SECONDS)
+        headers = {
+            "Authorization": _signature(key, service, self._contact, period),
+            "Content-Encoding": "aes128gcm",
+            "TTL": str(kept),
+            "Topic": b64urlencode(topic),
+            "Urgency": "high",
+        }
         try:
             # As a stream, so that the answer's body is never read.
             async with (
@@ -82,10 +96,17 @@ class Sender:
         except (httpx.HTTPError, TimeoutError) as error:
             log.warning("An alert did not reach %s: %s", service, type(error).__name__)
             return True
-        dead = status in (404, 410)
-        if status >= 300 and not dead:
+        if status >= 300 and status not in (404, 410):
             log.warning("An alert was refused by %s with status %d", service, status)
-        return not dead
+        return status not in _DEAD
 
     async def close(self) -> None:
         await self._http.aclose()
+
+
+@lru_cache(maxsize=64)
+def _signature(key: str, service: str, contact: str, period: int) -> str:
+    """One for each period, since Apple asks for a new one no more than hourly."""
+    expiry = (period + 2) * _SIGNED_SECONDS
+    claims = {"aud": f"https://{service}", "sub": contact, "exp": expiry}
+    return str(Vapid02.from_raw(key.encode()).sign(claims)["Authorization"])

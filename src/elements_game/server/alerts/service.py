@@ -10,7 +10,13 @@ from typing import TYPE_CHECKING
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.seat import Seat
 from elements_game.server.alerts import repository
-from elements_game.server.alerts.model import Subscription, message, seat_to_alert, service_of
+from elements_game.server.alerts.model import (
+    Subscription,
+    kept_seconds,
+    message,
+    seat_to_alert,
+    service_of,
+)
 from elements_game.server.db.database import Database
 from elements_game.server.errors import DatabaseError
 from elements_game.server.matches.service import MatchService
@@ -110,9 +116,9 @@ class Alerts:
                 await asyncio.gather(*(self._send(match, seat, player_id, to) for to in browsers))
 
     async def _send(self, match: OnlineMatch, seat: Seat, player_id: str, to: Subscription) -> None:
-        if not await self._sender.send(
-            await self._site_key(), to, message(match, seat, to.language)
-        ):
+        kept = kept_seconds(match, self._clock(), self._settings.invite_seconds)
+        news = message(match, seat, to.language)
+        if not await self._sender.send(await self._site_key(), to, news, kept):
             await self.unsubscribe(player_id, to.endpoint)
 
     async def _site_key(self) -> str:
