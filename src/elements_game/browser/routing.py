@@ -4,27 +4,16 @@ import re
 from base64 import b64decode
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 from inspect import Parameter, signature
 from typing import Any, NotRequired
 from urllib.parse import parse_qsl, unquote
 
+from elements_game.browser import history, matches
 from elements_game.browser.desk import BrowserDesk
-from elements_game.browser.matches import seated
 from elements_game.study.desk import Route
 from elements_game.table.fields import TypedDict
 from elements_game.table.reading import read
 from elements_game.table.refusals import NotFoundError, TooLargeError
-
-# Each is imported when the earlier ones have no such route, so a first match waits for two.
-_TABLES = (
-    "elements_game.browser.matches",
-    "elements_game.browser.history",
-    "elements_game.browser.progress",
-    "elements_game.browser.facts",
-    "elements_game.study.routes",
-    "elements_game.browser.carrying",
-)
 
 
 class Asked(TypedDict):
@@ -39,8 +28,19 @@ class Asked(TypedDict):
 
 
 def all_routes() -> Iterator[Route]:
-    for name in _TABLES:
-        yield from import_module(name).routes
+    """Each module is imported when the earlier ones have no such route, so a match starts soon."""
+    yield from matches.routes
+    yield from history.routes
+    from elements_game.browser import facts, progress
+
+    yield from progress.routes
+    yield from facts.routes
+    from elements_game.study.routes import routes as study
+
+    yield from study
+    from elements_game.browser import carrying
+
+    yield from carrying.routes
 
 
 def arguments(asked: Asked, desk: BrowserDesk) -> tuple[Route, dict[str, Any]]:
@@ -59,7 +59,7 @@ def arguments(asked: Asked, desk: BrowserDesk) -> tuple[Route, dict[str, Any]]:
             case "desk":
                 return desk
             case "at":
-                return seated(desk, parts["id"], asked.get("token"), asked.get("seat"))
+                return matches.seated(desk, parts["id"], asked.get("token"), asked.get("seat"))
             case "asked" if kind is bytes:
                 data = b64decode(asked.get("body") or "")
                 if route.largest and len(data) > route.largest:
