@@ -1,1 +1,0 @@
-"""These have moved."""
