@@ -139,7 +139,7 @@ def without_engine(back_end):
         ask("POST", f"{path}/moves", {"move": move, "version": version})
     ask("POST", f"matches/{cover}/moves", {"move": "F", "version": 0}, seat=1)
     ask("DELETE", f"matches/{cover}", seat=1), ask("GET", f"matches/{cover}/hint")
-    for route in ("record", "summary", "nothing"):
+    for route in ("record", "summary", "stake", "nothing"):
         ask("GET", f"{path}/{route}")
     ask("POST", f"{path}/rematch"), ask("POST", f"matches/{rematch}/resign")
     ask("GET", f"matches/{match}"), ask("GET", "me/matches?after=x")
@@ -185,8 +185,10 @@ def with_engine(back_end):
     hinted = visit.begin(opponent="novice", starter=0)
     ask("GET", f"matches/{hinted}/hint"), ask("POST", f"matches/{hinted}/resign")
     late = visit.begin(opponent="novice", starter=0)
-    visit.play(late, moves=2)
-    ask("GET", f"matches/{late}/hint"), ask("POST", f"matches/{late}/resign")
+    ask("POST", f"matches/{late}/moves", {"move": "F", "version": 0}), back_end.settle(late)
+    for route in ("stake", "hint", "stake"):
+        ask("GET", f"matches/{late}/{route}")
+    ask("POST", f"matches/{late}/resign")
     visit.play(visit.begin(opponent="apprentice", target=3))
     visit.look_back()
 

@@ -32,7 +32,7 @@ def test_the_table_and_its_dialogs(site, visit):
     you = visit(match.link(0), settings={"counter": True})
     you.wait_for_turn()
     you.check_access()
-    for opener in ("Settings", "Take my seat along", "Fold"):
+    for opener in ("Settings", "Play on another device", "Fold"):
         you.button(opener).click()
         you.sees("dialog[open]")
         you.check_access()

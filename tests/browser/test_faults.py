@@ -131,7 +131,7 @@ def test_seven_tabs_agree_and_closing_one_changes_nothing(site, visit, expect):
 
 def test_a_private_link_carries_the_seat_to_another_browser(site, visit):
     chat_app = visit(site.match("P6").link(1))
-    chat_app.button("Take my seat along").click()
+    chat_app.button("Play on another device").click()
     chat_app.sees("#share .link-box.ready")
     real = visit(chat_app.page.locator("#share input").input_value(), recorded=True)
     real.press("4")

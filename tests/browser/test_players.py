@@ -105,12 +105,12 @@ def test_a_link_asks_before_it_displaces_a_player_and_can_be_replaced(site, visi
 
     bo.open(carry).sees("#arrival .here", "Bo")
     bo.check_access()
-    bo.button("Keep its link").tap()
+    bo.button("Save its link").tap()
     bo.sees("#leaving .link-box.ready")
     way_back = bo.page.locator("#leaving input").input_value()
     bo.button("Close").tap()
     bo.button("Switch").tap()
-    expect(bo.page.locator("#unfinished li")).to_have_count(2)
+    expect(bo.page.locator("#unfinished li")).to_have_count(1)
 
     # The cookie alone holds both seats, and neither hand is on the page under the cover.
     bo.open(at_one_device)
@@ -126,6 +126,7 @@ def test_a_link_asks_before_it_displaces_a_player_and_can_be_replaced(site, visi
     confirm(ada)
     expect(ada.page.locator("#carry input")).not_to_have_value(carry)
     bo.open(carry).sees("#dead-link")
+    bo.open(site.url).sees("#replaced")
     bo.open(way_back).button("That is me").tap()
     bo.sees("#me", "Bo")
     ada.open(at_one_device).sees("#cover")

@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 from typing import TypeVar
 
+from elements_game.browser import keeping
 from elements_game.browser.entries import KeptMatch, OwnPlayer
 from elements_game.browser.steps import Searches, own_turns
 from elements_game.browser.store import Store
@@ -73,7 +74,9 @@ class BrowserDesk:
         return work()
 
     async def note_hint(self, at: Seated) -> None:
-        self.store.put(replace(self.store.all(KeptMatch)[at.match.id], hinted=True))
+        hinted, casual = keeping.notes(self.store, at.match.id).after_hint(*at)
+        kept = self.store.all(KeptMatch)[at.match.id]
+        self.store.put(replace(kept, hinted=hinted, casual=casual))
 
 
 def _search(view: View) -> None:

@@ -53,6 +53,7 @@ class KeptMatch(Entry):
     created_at: _Time
     updated_at: _Time
     hinted: bool = False
+    casual: bool = False
     stand_in: bool = False
     rematch: tuple[Id, SeatNumber] | None = None
     rematch_of: Id | None = None

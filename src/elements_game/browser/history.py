@@ -13,9 +13,11 @@ from elements_game.browser.matches import TOKENS, views
 from elements_game.ratings import schemas
 from elements_game.ratings import views as shown
 from elements_game.ratings.model import Player, Shelf, anchors_beside
+from elements_game.ratings.stakes import Stake, stake
 from elements_game.ratings.views import After, Place
 from elements_game.rules.seat import Seat
 from elements_game.study.desk import Routes
+from elements_game.table.match import Seated
 from elements_game.table.occupants import tidy_name
 from elements_game.table.refusals import UnavailableError
 from elements_game.table.requests import Name, Tickets
@@ -92,6 +94,11 @@ async def list_matches(desk: BrowserDesk, after: After | None = None) -> schemas
     places = [place for place in _places(desk) if not last or place < last]
     following = str(places[shown.PAGE - 1]) if len(places) > shown.PAGE else None
     return {"matches": _lines(desk, places[: shown.PAGE]), "next": following}
+
+
+@routes.get("/api/matches/{id}/stake")
+async def show_stake(at: Seated, desk: BrowserDesk) -> Stake:
+    return stake(*at, keeping.notes(desk.store, at.match.id), _ANCHORS)
 
 
 @routes.get("/api/me/profile")

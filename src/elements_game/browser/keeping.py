@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from elements_game.browser.entries import KeptMatch, Result
 from elements_game.browser.store import Store
-from elements_game.ratings.model import counts, is_ratable
+from elements_game.ratings.model import counts
+from elements_game.ratings.stakes import Notes, is_rated
 from elements_game.rules.match import Match
 from elements_game.rules.seat import Seat
 from elements_game.table.clock import MoveClock
@@ -47,9 +48,15 @@ def unpack(kept: KeptMatch) -> OnlineMatch:
     )
 
 
+def notes(store: Store, match_id: str) -> Notes:
+    """What decides, with its terms, whether the match is rated."""
+    kept = store.all(KeptMatch).get(match_id)
+    return Notes(kept.hinted, kept.casual) if kept else Notes()
+
+
 def save(store: Store, match: OnlineMatch) -> OnlineMatch:
     """Store a new match, or the next version of one."""
-    before = store.all(KeptMatch).get(match.id)
+    before, noted = store.all(KeptMatch).get(match.id), notes(store, match.id)
     match = replace(match, version=before.version + 1) if before else match
     first, second = (each.name if isinstance(each, Person) else None for each in match.seats)
     kept = KeptMatch(
@@ -63,7 +70,8 @@ def save(store: Store, match: OnlineMatch) -> OnlineMatch:
         version=match.version,
         created_at=match.created_at,
         updated_at=match.updated_at,
-        hinted=before is not None and before.hinted,
+        hinted=noted.hinted,
+        casual=noted.casual,
         stand_in=match.stand_in,
         rematch=match.rematch and (match.rematch.id, match.rematch.by),
         rematch_of=match.rematch_of,
@@ -71,7 +79,7 @@ def save(store: Store, match: OnlineMatch) -> OnlineMatch:
     store.put(kept)
     if match.result and not (before and before.over):
         if kept.bot and counts(match):
-            won, rated = match.result.winner is Seat.A, is_ratable(match, kept.hinted)
+            won, rated = match.result.winner is Seat.A, is_rated(match, noted)
             store.put(Result(match.id, kept.bot, kept.target, won, rated, match.updated_at))
         earlier = store.all(KeptMatch).get(match.rematch_of or "")
         if earlier and earlier.rematch:

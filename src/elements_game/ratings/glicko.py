@@ -8,6 +8,9 @@ _SCALE = 400 / log(10)
 _TAU = 0.5
 _TOLERANCE = 1e-6
 _WIDEST = 350.0
+# With one match to a period, volatility feeds on the surprises that it causes, and would run away.
+_MOST_VOLATILE = 0.1
+_LOWEST, _HIGHEST = 0.0, 4000.0
 
 
 class Rating(NamedTuple):
@@ -24,15 +27,21 @@ class Rating(NamedTuple):
 
     def after(self, games: Sequence[tuple["Rating", bool]]) -> "Rating":
         """The rating after one period's games, each an opponent and whether it was won."""
-        phi, information, surprise = self.deviation / _SCALE, 0.0, 0.0
+        own = self._bounded()
+        phi, information, surprise = own.deviation / _SCALE, 0.0, 0.0
         for opponent, won in games:
             g = 1 / sqrt(1 + 3 * (opponent.deviation / _SCALE / pi) ** 2)
-            expected = 1 / (1 + exp(-g * (self.value - opponent.value) / _SCALE))
+            expected = 1 / (1 + exp(-g * (own.value - opponent._bounded().value) / _SCALE))
             information += g**2 * expected * (1 - expected)
             surprise += g * (won - expected)
-        sigma = _volatility(self.volatility, phi, 1 / information, surprise / information)
+        sigma = _volatility(own.volatility, phi, 1 / information, surprise / information)
+        sigma = min(sigma, _MOST_VOLATILE)
         phi = 1 / sqrt(1 / (phi**2 + sigma**2) + information)
-        return Rating(self.value + _SCALE * phi**2 * surprise, min(_SCALE * phi, _WIDEST), sigma)
+        return Rating(own.value + _SCALE * phi**2 * surprise, _SCALE * phi, sigma)._bounded()
+
+    def _bounded(self) -> "Rating":
+        value = min(max(self.value, _LOWEST), _HIGHEST)
+        return Rating(value, min(self.deviation, _WIDEST), min(self.volatility, _MOST_VOLATILE))
 
 
 def _volatility(sigma: float, phi: float, v: float, delta: float) -> float:

@@ -93,15 +93,10 @@ def counts(match: OnlineMatch) -> bool:
     return match.result is not None and not (match.result.called_off or match.one_device)
 
 
-def is_ratable(match: OnlineMatch, hinted: bool) -> bool:
-    """Whether a match is rated, if both sides have a rating."""
-    return counts(match) and match.game.target == RATED_TARGET and not (hinted or match.stand_in)
-
-
 def rated_after(
     match: OnlineMatch, seat: Seat, player: Player, rival: Player | None, anchors: Anchors
 ) -> Player | None:
-    """The seat's player after a ratable match, or None if the other side has no rating."""
+    """The seat's player after a rated match, or None if the other side has no rating."""
     assert match.result is not None
     other, at, won = match.seats[seat.other], match.updated_at, match.result.winner is seat
     if isinstance(other, Bot) and other.name in anchors:

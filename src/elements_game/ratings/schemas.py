@@ -1,10 +1,10 @@
 """What the routes of players give. Times are Unix seconds."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from elements_game.table.fields import TypedDict
 from elements_game.table.refusals import Why
-from elements_game.table.schemas import DatedSummary
+from elements_game.table.schemas import DatedSummary, Expired
 
 
 class Me(TypedDict):
@@ -72,6 +72,7 @@ class Home(TypedDict):
     matches: list[OwnMatch]
     prompts: list[Prompt]
     clubs: list[OwnClub]
+    expired: NotRequired[list[Expired]]
 
 
 class RatingPoint(TypedDict):
@@ -85,10 +86,11 @@ class RatingPoint(TypedDict):
 class Tally(TypedDict):
     """Results against one opponent. All who played without a player count as one `guest`.
 
-    `won` and `lost` include the single rounds.
+    `id` is a player's. `won` and `lost` include the single rounds.
     """
 
     kind: Literal["player", "bot", "guest", "deleted"]
+    id: str | None
     name: str | None
     rating: int | None
     provisional: bool

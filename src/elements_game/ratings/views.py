@@ -81,6 +81,7 @@ def tally(
     """The results against one opponent, who is `other` if that is a player."""
     shown: schemas.Tally = {
         "kind": "guest" if opponent == GUEST else "deleted",
+        "id": other.id if other else None,
         "name": None,
         "rating": None,
         "provisional": False,

@@ -201,9 +201,20 @@ class OnlineMatch:
             return ForbiddenError("server.not_owner")
         return None
 
-    def is_kept_for(self, seat: Seat) -> bool:
-        """Whether the match is part of the history of someone in that seat."""
-        return self.between_friends and not self.waiting and seat not in self.removed_by
+    def stays_without(self, seat: Seat) -> bool:
+        """Whether a friend keeps the match once the seat removes it. For a bot, its league does."""
+        if self.between_friends:
+            return not self.waiting and seat.other not in self.removed_by
+        return self.league_id is not None
+
+    def why_no_rematch(self, seat: Seat) -> RefusedError | None:
+        """What forbids the seat to ask for a rematch, or None if it may."""
+        if not self.result:
+            return ConflictError("server.not_over")
+        # A player finds an offer on their home page. Anyone else could only find it here.
+        if seat.other in self.removed_by and not self.player_in(seat.other):
+            return ConflictError("player.nobody_to_ask")
+        return None
 
     def join(self, person: Person, now: Moment) -> Self:
         """The match after someone takes the open seat. Taking it again changes nothing."""

@@ -1,6 +1,6 @@
 """A table and its match as they are sent. Pairs are by seat, and times are Unix seconds."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from elements_game.table.fields import TypedDict
 from elements_game.table.refusals import Why
@@ -129,6 +129,8 @@ class Summary(Standing):
     opponent: str
     bots: tuple[str | None, str | None]
     can_remove: bool
+    stays_if_removed: bool
+    can_rematch: bool
     called_off: bool
     waiting_for: int | None
     seat_open: bool
@@ -149,11 +151,20 @@ class DatedSummary(Summary):
     updated_at: int
 
 
+class Expired(TypedDict):
+    """An invitation, or the offer of a `rematch`, that nobody took."""
+
+    id: str
+    rematch: bool
+    at: int
+
+
 class Summaries(TypedDict):
-    """The matches that were found, and the ids of those that were removed or have expired."""
+    """The matches that were found, and the ids of the others. Some of those may have `expired`."""
 
     matches: list[DatedSummary]
     missing: list[str]
+    expired: NotRequired[list[Expired]]
 
 
 class Hosting(Summary):

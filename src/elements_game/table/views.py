@@ -80,6 +80,8 @@ class Views:
             "winner": result.winner if result else None,
             "ending": result.ending if result else None,
             "can_remove": seat is not None and match.why_not_removable(seat) is None,
+            "stays_if_removed": seat is not None and match.stays_without(seat),
+            "can_rematch": seat is not None and match.why_no_rematch(seat) is None,
             "called_off": result is not None and result.called_off,
             "waiting_for": match.waiting_for,
             "seat_open": match.seat_open,

@@ -130,6 +130,25 @@ def test_a_replaced_token_holds_nothing_in_any_process(api, make_api, any_databa
     assert north.with_token(ada.token).move("P6")["pile"] == [6]
 
 
+def test_replacing_a_token_can_be_sent_again_after_a_lost_answer(ada, bo):
+    new, other = "p." + "n" * 32, "p." + "o" * 32
+    assert ada.ask("POST", "token", token=bo.token).json()["key"] == "player.token_used"
+    assert [ada.ask("POST", "token", token=new).json() for _ in range(2)] == [{"token": new}] * 2
+    for token in (other, bo.token, None):
+        assert ada.ask("POST", "token", token=token).status_code == 403
+    old, ada.token = ada.token, new
+    assert ada.get()["name"] == "Ada"
+    assert ada.ask("POST", "token", token=old).status_code == 409
+
+
+def test_a_browser_with_the_old_token_is_told_that_it_was_replaced(api):
+    old = {"Authorization": f"Bearer {visit(api).json()['token']}"}
+    new = api.http.post("api/token", headers=old).json()["token"]
+    assert api.http.get("api/session", headers=PAGE).json()["key"] == "player.link_replaced"
+    api.http.delete("api/me", headers={"Authorization": f"Bearer {new}"}).raise_for_status()
+    assert api.http.get("api/session", headers=PAGE).json() is None
+
+
 def test_a_replaced_token_ends_its_streams(make_live_api, person):
     api = make_live_api()
     ada = person(api, "Ada")

@@ -73,8 +73,8 @@ def test_no_query_for_home_or_the_profile_scans_or_sorts_a_history(make_api, per
         if "elements_players" not in statement and "bot_lease IS" not in statement:
             found = cursor.connection.execute(f"EXPLAIN QUERY PLAN {statement}", values)
             steps = [row[3] for row in found if "invitations" not in row[3]]
-            # The few leagues that are running may be sorted.
-            few = "elements_leagues" in statement
+            # A player's few clubs and running leagues may be sorted.
+            few = "elements_leagues" in statement or "elements_members" in statement
             plans.extend(step for step in steps if not few or step.startswith(("SCAN", "SEARCH")))
 
     sa.event.listen(api.wiring.database._reading, "before_cursor_execute", explain)

@@ -10,6 +10,12 @@ from elements_game.ratings.glicko import Rating
 from elements_game.server.errors import DatabaseError
 
 
+def take_hint(api, seat):
+    """All that a hint does to a match, without the wait for the coach."""
+    service = api.wiring.matches
+    api.run(service.note_hint, api.run(service.get, seat.id), Seat.A)
+
+
 def test_the_worked_example_of_glickmans_paper():
     games = [(Rating(1400, 30), True), (Rating(1550, 100), False), (Rating(1700, 300), False)]
     after = Rating(1500, 200).after(games)
@@ -42,7 +48,8 @@ def test_a_hosts_bot_is_no_level_whatever_its_name(make_api, own_bot, person, mo
         False,
         True,
     )
-    assert (folder == f"static/{texts.headers['elements-stamp']}/") == (name == "mine")
+    assert folder == f"static/{texts.headers['elements-stamp']}/"
+    assert folder.endswith("-sage/") == (name == "sage")
     assert "immutable" in texts.headers["cache-control"]
 
 
@@ -54,7 +61,7 @@ def test_a_match_between_players_moves_both_ratings(ada, bo):
     profile = ada.get("/profile")
     assert [point["rating"] for point in profile["course"]] == [1662]
     ada.beat(bo, target=1)
-    who = {"kind": "player", "name": "Bo", "rating": 1338, "provisional": True}
+    who = {"kind": "player", "id": bo.id, "name": "Bo", "rating": 1338, "provisional": True}
     counts = {"won": 2, "lost": 0, "singles_won": 1, "singles_lost": 0}
     assert ada.get("/profile")["opponents"] == [who | counts]
 
@@ -78,7 +85,7 @@ def test_what_is_not_rated(api, ada, bo, clock):
     ada.beat(bo, target=5)
     ada.begin("device").post("/resign").raise_for_status()
     hinted = ada.begin("novice")
-    api.run(api.wiring.repository.note_hint, hinted.id, Seat.A)
+    take_hint(api, hinted)
     hinted.post("/resign")
     with_guest = ada.begin()
     with_guest.with_token(None).post("/join")
@@ -88,6 +95,65 @@ def test_what_is_not_rated(api, ada, bo, clock):
     assert waiting.post("/claim").json()["called_off"]
     assert [ada.get()[field] for field in ("rating", "rated", "won", "lost")] == [1500, 0, 1, 2]
     assert {each["kind"] for each in ada.get("/profile")["opponents"]} == {"player", "bot", "guest"}
+
+
+def stake(seat):
+    return tuple(seat.get("/stake").json().values())
+
+
+def test_a_hint_before_any_point_makes_the_match_casual(api, ada):
+    seat = ada.begin("novice")
+    assert stake(seat) == ("both", "neither")
+    take_hint(api, seat)
+    seat.move("F"), seat.await_turn()
+    take_hint(api, seat)
+    assert stake(seat) == ("neither", "neither")
+    seat.post("/resign").raise_for_status()
+    assert (ada.get()["lost"], ada.get()["rated"]) == (1, 0)
+
+
+def test_a_late_hint_dodges_no_loss(api, ada):
+    seat = ada.begin("novice")
+    seat.move("F"), seat.await_turn()
+    assert stake(seat) == ("both", "loss")
+    take_hint(api, seat)
+    assert stake(seat) == ("loss", "loss")
+    seat.delete().raise_for_status()
+    assert ada.get()["rated"] == 1
+
+
+def test_a_win_after_a_late_hint_is_not_rated(api, ada):
+    seat = ada.begin("novice")
+    seat.move("F"), seat.await_turn()
+    take_hint(api, seat)
+    service = api.wiring.matches
+    api.run(service.resign, api.run(service.get, seat.id), Seat.B)
+    assert (ada.get()["won"], ada.get()["rated"]) == (1, 0)
+
+
+@pytest.mark.parametrize(("moves", "rated"), [([], 1), (["P6"], 0)])
+def test_a_guests_seat_is_rated_only_if_it_joins_a_player_before_its_first_move(
+    api, ada, bo, moves, rated
+):
+    guest = api.create()
+    friend = guest.with_token(bo.token)
+    friend.post("/join").raise_for_status()
+    assert stake(guest) == stake(friend) == ("neither", "neither")
+    for move in moves:
+        guest.move(move)
+    ada.ask("POST", "me/seats", matches=[{"id": guest.id, "token": guest.token}])
+    friend.post("/resign").raise_for_status()
+    assert (ada.get()["won"], ada.get()["rated"], bo.get()["rated"]) == (1, rated, rated)
+
+
+def test_a_rating_stays_in_bounds_however_long_and_wild_its_history():
+    rating = Rating()
+    for number in range(12_000):
+        rating = rating.after([(Rating(290 if number % 2 else 1770, 0), number % 2 == 0)])
+    assert 290 < rating.value < 1770
+    assert rating.volatility <= 0.1
+    # One that was stored out of bounds comes back.
+    assert Rating(1e9, 350, 50).after([(Rating(1190, 0), False)]).value < 4000
 
 
 def test_a_result_that_is_not_committed_is_not_counted(api, ada, bo):

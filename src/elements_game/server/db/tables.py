@@ -59,6 +59,8 @@ seats = sa.Table(
     # The match's place in that player's list. Null without a player, and once they removed it.
     sa.Column("shelf", sa.Integer),
     sa.Column("listed_at", sa.Double),
+    # An early hint, or a player who came late: the match is not rated, however it ends.
+    sa.Column("casual", sa.Boolean, nullable=False, server_default=sa.false()),
     sqlite_with_rowid=False,
 )
 
@@ -107,6 +109,29 @@ players = sa.Table(
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("seen_at", sa.Double, nullable=False),
     sa.Index("elements_players_by_token", "token_hash", unique=True),
+)
+
+# The tokens that a player has replaced, so that their other devices can be told.
+replaced = sa.Table(
+    "elements_replaced",
+    metadata,
+    sa.Column("token_hash", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text, nullable=False),
+    sa.Index("elements_replaced_by_player", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+# What is left of an offer that nobody took, with the player who made it.
+expired = sa.Table(
+    "elements_expired",
+    metadata,
+    sa.Column("match_id", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text),
+    sa.Column("rematch", sa.Boolean, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Index("elements_expired_by_player", "player_id", "at"),
+    sa.Index("elements_expired_by_age", "at"),
+    sqlite_with_rowid=False,
 )
 
 # A player's rating after each of their rated matches, which are numbered from 1.

@@ -8,19 +8,20 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from elements_game.ratings.stakes import Notes
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.server.db.database import Database
-from elements_game.server.db.locks import note_locks
+from elements_game.server.db.locks import lock, note_locks
 from elements_game.server.db.news import announce, tell_other_processes
-from elements_game.server.db.tables import matches, mistakes, results, seats
+from elements_game.server.db.tables import matches, mistakes, players, results, seats
 from elements_game.server.errors import DatabaseError
 from elements_game.server.live.names import club_topic, player_topic, topic_of
-from elements_game.server.matches import rows
+from elements_game.server.matches import expired, rows
 from elements_game.server.settings import Settings
 from elements_game.table.match import DAY_SECONDS, ID_PATTERN, OnlineMatch
+from elements_game.table.refusals import ForbiddenError
 
-# Runs inside a match's transaction, on another thread. On SQLite that transaction is shared with
-# other writes, and an exception fails them all.
+# Runs inside a match's transaction, on another thread.
 Hook = Callable[[sa.Connection, OnlineMatch], object]
 
 _BATCH = 500
@@ -97,6 +98,7 @@ class MatchRepository:
         def work(db: sa.Connection) -> bool:
             if only_if and not only_if(db, match):
                 return False
+            _hold_players(db, match.player_ids)
             db.execute(sa.insert(matches), rows.match_row(match, self._lease_seconds))
             both = [rows.seat_row(match, seat) | {"hinted": False} for seat in SEATS]
             db.execute(sa.insert(seats), both)
@@ -125,6 +127,8 @@ class MatchRepository:
         if reseated or (ends and after.player_ids):
             for seat in SEATS:
                 db.execute(_update_seat(after.id, seat).values(rows.seat_row(after, seat)))
+        if after.player_ids != before.player_ids:
+            _hold_players(db, after.player_ids)
         for seat in after.removed_by - before.removed_by:
             theirs = mistakes.c.match_id == after.id, mistakes.c.player_id == after.player_in(seat)
             db.execute(sa.delete(mistakes).where(*theirs))
@@ -140,10 +144,9 @@ class MatchRepository:
         tell_other_processes(db, topic_of(after.id), after.version)
         return True
 
-    async def note_hint(self, match_id: str, seat: Seat) -> None:
-        """Remember for the result that the coach has advised this seat."""
-        unnoted = _update_seat(match_id, seat).where(seats.c.hinted.is_not(True))
-        await self._count(unnoted.values(hinted=True))
+    async def note(self, match_id: str, seat: Seat, notes: Notes) -> None:
+        """Add to what is noted of the match."""
+        await self.database.write(lambda db: add_notes(db, match_id, seat, notes))
 
     async def note_shown(self, match: OnlineMatch, seat: Seat | None) -> None:
         """Before a seat is sent its hand. A bad one must not get a league match called off."""
@@ -165,7 +168,8 @@ class MatchRepository:
         lapsed = matches.c.waiting_for.is_not(None) & (matches.c.created_at <= now - invite_seconds)
         seconds = sa.func.coalesce(matches.c.move_seconds, self._move_seconds)
         lapsed &= (seconds < DAY_SECONDS) | (matches.c.created_at + seconds <= now)
-        return await self._remove_all(lapsed & matches.c.league_id.is_(None))
+        lapsed &= matches.c.league_id.is_(None)
+        return await self._remove_all(lapsed, partial(expired.note, now=now))
 
     async def remove_idle(self, changed_before: float) -> int:
         """Remove the matches that have not changed since then, and count them."""
@@ -197,11 +201,19 @@ class MatchRepository:
         for finisher in self.finishers:
             finisher(db, match)
 
-    async def _remove_all(self, where: sa.ColumnElement[bool]) -> int:
+    async def _remove_all(
+        self,
+        where: sa.ColumnElement[bool],
+        first: Callable[[sa.Connection, Sequence[str]], None] = lambda _db, _ids: None,
+    ) -> int:
+        def work(ids: Sequence[str], db: sa.Connection) -> int:
+            first(db, ids)
+            return delete_matches(ids, where, db)
+
         # In short transactions, so that moves get their turn in between.
         removed = 0
         while ids := await self._ids(where, _BATCH):
-            removed += await self.database.write(partial(delete_matches, ids, where))
+            removed += await self.database.write(partial(work, ids))
         return removed
 
     async def _ids(
@@ -212,6 +224,27 @@ class MatchRepository:
 
     async def _count(self, statement: sa.Executable, **params: object) -> int:
         return await self.database.write(lambda db: db.execute(statement, params).rowcount)
+
+
+def add_notes(db: sa.Connection, match_id: str, seat: Seat, notes: Notes) -> None:
+    """They are kept with the seat that gave the cause."""
+    for name, noted in notes._asdict().items():
+        if noted:
+            unnoted = _update_seat(match_id, seat).where(seats.c[name].is_not(True))
+            db.execute(unnoted.values({name: True}))
+
+
+def read_notes(match_id: str, db: sa.Connection) -> Notes:
+    """Those of both seats together."""
+    query = sa.select(seats.c.hinted, seats.c.casual).where(seats.c.match_id == match_id)
+    both = db.execute(query).all()
+    return Notes(any(row.hinted for row in both), any(row.casual for row in both))
+
+
+def _hold_players(db: sa.Connection, ids: Sequence[str]) -> None:
+    """Deleting a player takes the same lock, so it cannot miss the seat that they get here."""
+    if ids and len(lock(db, sa.select(players.c.id).where(players.c.id.in_(ids)))) < len(set(ids)):
+        raise ForbiddenError("server.player_unknown")
 
 
 def _update_seat(match_id: str, seat: Seat) -> sa.Update:

@@ -177,6 +177,8 @@ def seating_routes(
                 answer["matches"].append(views.summary(match, seat))
             else:
                 answer["missing"].append(ticket.id)
+        if answer["missing"] and (expired := await matches.find_expired(answer["missing"])):
+            answer["expired"] = expired
         return answer
 
     return router

@@ -1,11 +1,6 @@
-"""A match as rows. Its deals and moves are text, from which the rules derive the rest.
+"""A match as rows. Its deals and moves are text, in the format of `table.rounds`."""
 
-`rounds` has a line for each round: the starter, both hands as dealt, then the moves, as in
-`a 123666 245566 P6 X P6 P5 K`. A change to this format needs a migration.
-"""
-
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,17 +8,14 @@ import sqlalchemy as sa
 from elements_game.ratings.model import Shelf as Shelf
 from elements_game.ratings.views import Place
 from elements_game.rules.match import Match
-from elements_game.rules.moves import Move
-from elements_game.rules.round import Round
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.server.errors import DatabaseError
 from elements_game.table.clock import MoveClock
 from elements_game.table.match import OnlineMatch, Rematch
 from elements_game.table.occupants import Bot, Occupant, Person
+from elements_game.table.rounds import read_rounds, write_rounds
 
 Values = dict[str, Any]
-
-_MOVES = {str(move): move for move in Move}
 
 
 def match_row(match: OnlineMatch, lease_seconds: float) -> Values:
@@ -71,7 +63,7 @@ def other_columns(match: OnlineMatch) -> Values:
 
 
 def seat_row(match: OnlineMatch, seat: Seat) -> Values:
-    """The columns of a seat, without `hinted`, which is no part of the match's versions."""
+    """The columns of a seat, without its notes, which are no part of the match's versions."""
     occupant = match.seats[seat]
     person = occupant if isinstance(occupant, Person) else None
     listed = match.player_in(seat) is not None and seat not in match.removed_by
@@ -115,7 +107,7 @@ def from_rows(rows: Sequence[sa.Row[Any]], move_seconds: float) -> OnlineMatch:
     """The match that was read joined to its seats. Raises DatabaseError if it cannot be."""
     try:
         row, second = sorted(rows, key=lambda each: each.seat)
-        rounds = tuple(_read_round(line, row.target == 1) for line in row.rounds.split("\n"))
+        rounds = read_rounds(row.rounds, row.target)
         rematch = None
         if row.rematch_id is not None:
             rematch = Rematch(row.rematch_id, Seat(row.rematch_by), row.rematch_waits_since)
@@ -144,31 +136,11 @@ def from_rows(rows: Sequence[sa.Row[Any]], move_seconds: float) -> OnlineMatch:
         raise DatabaseError("server.match_damaged") from None
 
 
-def write_rounds(rounds: Iterable[Round]) -> str:
-    """The text of the column `rounds`."""
-    return "\n".join(" ".join((_write_deal(each), *map(str, each.moves))) for each in rounds)
-
-
 def added_text(before: Match, after: Match) -> str:
     """What the column `rounds` grows by from one state to a later one."""
     continued, *new = after.rounds[len(before.rounds) - 1 :]
     moves = "".join(f" {move}" for move in continued.moves[len(before.round.moves) :])
     return f"{moves}\n{write_rounds(new)}" if new else moves
-
-
-def _write_deal(round_: Round) -> str:
-    return " ".join((round_.starter.letter, *("".join(map(str, hand)) for hand in round_.dealt)))
-
-
-@lru_cache(maxsize=16_384)
-def _read_round(line: str, single: bool) -> Round:
-    starter, hand_a, hand_b, *moves = line.split()
-    round_ = Round.from_hands(
-        map(int, hand_a), map(int, hand_b), "ab".index(starter), single=single
-    )
-    for move in moves:
-        round_ = round_.play(_MOVES[move])
-    return round_
 
 
 def _occupant(row: sa.Row[Any]) -> Occupant:

@@ -8,17 +8,20 @@ from random import Random
 
 import sqlalchemy as sa
 
+from elements_game.ratings.stakes import Notes
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.moves import Move
 from elements_game.rules.seat import Seat
-from elements_game.server.matches.repository import MatchRepository
+from elements_game.server.matches import expired
+from elements_game.server.matches.repository import MatchRepository, read_notes
 from elements_game.server.matches.uptime import Uptime
 from elements_game.server.recent import Recent
 from elements_game.server.settings import Settings
 from elements_game.table.clock import Moment
-from elements_game.table.match import OnlineMatch, Rematch, Seats, Terms
+from elements_game.table.match import ID_PATTERN, OnlineMatch, Rematch, Seats, Terms
 from elements_game.table.occupants import Person
 from elements_game.table.refusals import NotFoundError
+from elements_game.table.schemas import Expired
 
 Change = Callable[[OnlineMatch, Moment], OnlineMatch]
 # May refuse a match that has been dealt, before it is stored.
@@ -129,11 +132,13 @@ class MatchService:
     async def rematch(self, match: OnlineMatch, seat: Seat, admit: Admission) -> Rematch:
         """Accept or repeat the offer that is open, or else make one."""
         while True:
-            terms, guest = match.rematch_terms(), seat.other if match.between_friends else None
             offer = match.rematch
             if offer and (offered := await self.find(offer.id)) and not offered.result:
                 await self.sit_down(offered, seat)
                 return offer
+            if error := match.why_no_rematch(seat):
+                raise error
+            terms, guest = match.rematch_terms(), seat.other if match.between_friends else None
             link = partial(self._link, match, seat)
             if new := await self.start(
                 match.seats, terms, guest=guest, rematch_of=match.id, admit=admit, only_if=link
@@ -152,8 +157,7 @@ class MatchService:
             if match.turn is not None:
                 # Leaving a match is giving it up, or a loss could be made to vanish.
                 await self._commit(match, match.resign(seat, self._uptime.now()))
-            # A league keeps the record of a match against a bot, as a friend would.
-            elif match.is_kept_for(seat.other) or (match.league_id and match.bots):
+            elif match.stays_without(seat):
                 if await self._commit(match, replace(match, removed_by=frozenset([seat]))):
                     return
             elif await self._repository.remove(match.id, match.version):
@@ -163,7 +167,19 @@ class MatchService:
 
     async def note_hint(self, match: OnlineMatch, seat: Seat) -> None:
         """Have the match's result say that the coach has advised this seat."""
-        await self._repository.note_hint(match.id, seat)
+        await self._repository.note(match.id, seat, Notes().after_hint(match, seat))
+
+    async def notes(self, match: OnlineMatch) -> Notes:
+        """What decides, with its terms, whether the match is rated."""
+        return await self._repository.database.read(partial(read_notes, match.id))
+
+    async def find_expired(self, ids: Collection[str]) -> list[Expired]:
+        """Those of the matches that waited for a player in vain."""
+        # The sweep may be a moment behind.
+        if any(map(self._expired, (await self._repository.load_many(ids)).values())):
+            await self.remove_expired()
+        valid = [each for each in ids if ID_PATTERN.fullmatch(each)]
+        return await self._repository.database.read(partial(expired.among, valid))
 
     async def note_shown(self, match: OnlineMatch, seat: Seat | None) -> None:
         """Call this before the seat learns anything of its hand."""

@@ -22,6 +22,13 @@ async def caller(request: Request) -> Player | None:
     return player
 
 
+async def required_caller(request: Request) -> Player:
+    """The same, but a request without a player is refused too."""
+    if player := await caller(request):
+        return player
+    raise NoTokenError("server.player_missing")
+
+
 def token_of(request: Request) -> str:
     """The token of a request that has come `AsPlayer`."""
     token = access_of(request).player_token(request)
@@ -36,9 +43,7 @@ class _Optional(TakesToken):
 
 class _Required(TakesToken):
     async def __call__(self, request: Request) -> Player:  # type: ignore[override]
-        if player := await caller(request):
-            return player
-        raise NoTokenError("server.player_missing")
+        return await required_caller(request)
 
 
 AsPlayer = Annotated[Player, Depends(_Required())]

@@ -7,7 +7,7 @@ from elements_game.server.features import Chore, Feature, Host
 from elements_game.server.http.credentials import PlayerCookie
 from elements_game.server.matches.access import Access
 from elements_game.server.matches.feature import Matches
-from elements_game.server.players.routes import history_routes, identity_routes
+from elements_game.server.players.routes import history_routes, identity_routes, stake_routes
 from elements_game.server.players.scoring import count_result
 from elements_game.server.players.service import PlayerService
 from elements_game.server.players.views import PlayerViews
@@ -30,6 +30,7 @@ class Players(Feature):
         self.routers = (
             identity_routes(self.service, self.views, cookie, host.rates),
             history_routes(self.service, self.views, host.streams, host.rates),
+            stake_routes(self.views),
         )
         self.finishers = (partial(count_result, self.anchors),)
         self.chores = (

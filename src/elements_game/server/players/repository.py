@@ -9,7 +9,15 @@ from elements_game.ratings.glicko import Rating
 from elements_game.ratings.model import Player, Shelf
 from elements_game.ratings.views import Place, spread
 from elements_game.server.db import locks
-from elements_game.server.db.tables import players, ratings, results, seats, tallies
+from elements_game.server.db.tables import (
+    expired,
+    players,
+    ratings,
+    replaced,
+    results,
+    seats,
+    tallies,
+)
 
 _BY_TOKEN = sa.select(players).where(players.c.token_hash == sa.bindparam("token_hash"))
 _PLACE = seats.c.shelf, seats.c.listed_at, seats.c.match_id
@@ -39,6 +47,20 @@ def by_token(db: sa.Connection, token_hash: str) -> Player | None:
     """The player whose token has this hash."""
     row = db.execute(_BY_TOKEN, {"token_hash": token_hash}).first()
     return _player(row) if row else None
+
+
+def replaced_by(db: sa.Connection, token_hash: str) -> str | None:
+    """The id of the player who had a token of this hash, and has replaced it."""
+    query = sa.select(replaced.c.player_id).where(replaced.c.token_hash == token_hash)
+    player_id: str | None = db.scalar(query)
+    return player_id
+
+
+def replace_token(db: sa.Connection, player_id: str, token_hash: str) -> None:
+    """The player's row is locked."""
+    old = sa.select(players.c.token_hash, players.c.id).where(players.c.id == player_id)
+    db.execute(sa.insert(replaced).from_select(["token_hash", "player_id"], old))
+    change(db, player_id, token_hash=token_hash)
 
 
 def by_ids(db: sa.Connection, ids: Collection[str], *, lock: bool = False) -> dict[str, Player]:
@@ -105,8 +127,9 @@ def is_idle(seen_before: float) -> sa.ColumnElement[bool]:
 
 def delete(db: sa.Connection, player_id: str) -> bool:
     """Remove the player's own rows. Their results stay, as nobody's."""
-    db.execute(sa.update(results).where(results.c.player_id == player_id).values(player_id=None))
-    for table in (ratings, tallies):
+    for table in (results, expired):
+        db.execute(sa.update(table).where(table.c.player_id == player_id).values(player_id=None))
+    for table in (ratings, tallies, replaced):
         db.execute(sa.delete(table).where(table.c.player_id == player_id))
     return bool(db.execute(sa.delete(players).where(players.c.id == player_id)).rowcount)
 

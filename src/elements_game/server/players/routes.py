@@ -2,11 +2,12 @@
 
 from contextlib import nullcontext
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from elements_game.ratings import schemas
+from elements_game.ratings.stakes import Stake
 from elements_game.ratings.views import After, Place
 from elements_game.server.http.credentials import PlayerCookie
 from elements_game.server.http.files import attachment
@@ -14,10 +15,11 @@ from elements_game.server.http.limits import Rates
 from elements_game.server.http.requests import BodyLastRoute, client_of
 from elements_game.server.live.names import player_topic
 from elements_game.server.live.streams import EVENTS, Snapshot, Streams
-from elements_game.server.players.access import AsPlayer, MaybePlayer, token_of
+from elements_game.server.matches.access import BY_ID, AtSeat, TakesToken, access_of
+from elements_game.server.players.access import AsPlayer, MaybePlayer, required_caller, token_of
 from elements_game.server.players.service import PlayerService
 from elements_game.server.players.views import PlayerViews
-from elements_game.table.refusals import ConflictError
+from elements_game.table.refusals import ConflictError, ForbiddenError
 from elements_game.table.requests import Name, Tickets
 
 
@@ -25,6 +27,12 @@ class Naming(BaseModel):
     """A player's name. Without one, the player is nameless."""
 
     name: Name = None
+
+
+class NewToken(BaseModel):
+    """With a random `token` of one's own, the request can be repeated."""
+
+    token: str | None = Field(default=None, max_length=64, pattern=r"^p\.[A-Za-z0-9_-]{32,62}$")
 
 
 class Switch(BaseModel):
@@ -73,13 +81,16 @@ def identity_routes(
         await players.remove(player.id)
         renew(request, response, None)
 
-    @router.post("/token")
+    @router.post("/token", dependencies=[Depends(TakesToken())])
     async def replace_token(
-        player: AsPlayer, request: Request, response: Response
+        request: Request, response: Response, asked: NewToken | None = None
     ) -> schemas.PlayerToken:
         """A new token. The old one stops working, and so do those of the player's seats."""
-        rates.whole_histories.spend(client_of(request))
-        token = await players.replace_token(player, token_of(request))
+        old, token = access_of(request).player_token(request), asked.token if asked else None
+        if not (old and token and await players.has_replaced(old, token)):
+            player = await required_caller(request)
+            rates.new_links.spend(client_of(request))
+            token = await players.replace_token(player, old, token)
         renew(request, response, token)
         return {"token": token}
 
@@ -95,6 +106,8 @@ def identity_routes(
     ) -> schemas.Me | None:
         if player:
             renew(request, response, token_of(request))
+        elif (held := cookie.read(request)) and await players.has_replaced(held):
+            raise ForbiddenError("player.link_replaced")
         return views.me(player) if player else None
 
     @router.put("/session", include_in_schema=False)
@@ -159,5 +172,17 @@ def history_routes(
         """All that the server keeps of the player, as one file."""
         rates.whole_histories.spend(client_of(request))
         return attachment(f"{player.id}.json", "application/json", await views.download(player))
+
+    return router
+
+
+def stake_routes(views: PlayerViews) -> APIRouter:
+    """What a match can do to a rating."""
+    router = APIRouter(prefix="/api/matches/{id}")
+
+    @router.get("/stake", openapi_extra=BY_ID)
+    async def show_stake(at: AtSeat) -> Stake:
+        """Whether a win and a loss would be rated for this seat: now, and after a hint."""
+        return await views.stake(*at)
 
     return router

@@ -2,10 +2,12 @@
 
 import sqlalchemy as sa
 
-from elements_game.ratings.model import Anchors, Player, counts, is_ratable, rated_after
+from elements_game.ratings.model import Anchors, Player, counts, rated_after
+from elements_game.ratings.stakes import is_rated
 from elements_game.ratings.views import GUEST, counted_as, opponent_of
 from elements_game.rules.seat import SEATS, Seat
 from elements_game.server.db.tables import players, ratings, results, tallies
+from elements_game.server.matches.repository import read_notes
 from elements_game.server.players import repository
 from elements_game.table.match import OnlineMatch
 
@@ -20,9 +22,7 @@ def count_result(anchors: Anchors, db: sa.Connection, match: OnlineMatch) -> Non
     seated = {seat: found[id_] for seat in SEATS if (id_ := match.player_in(seat)) in found and id_}
     for seat in seated:
         _tally(db, match, seat, opponent_of(match, seat))
-    noted = db.scalars(sa.select(results.c.hinted).where(results.c.match_id == match.id)).all()
-    # Where hints were not yet noted, there may have been some.
-    if is_ratable(match, hinted=any(hinted is not False for hinted in noted)):
+    if is_rated(match, read_notes(match.id, db)):
         for seat, player in seated.items():
             if after := rated_after(match, seat, player, seated.get(seat.other), anchors):
                 _rate(db, match.id, player, after)

@@ -6,11 +6,12 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from elements_game.ratings.model import Shelf
+from elements_game.ratings.stakes import Notes
 from elements_game.rules.seat import Seat
 from elements_game.server.db.news import announce
 from elements_game.server.db.tables import matches, seats
 from elements_game.server.live.names import player_topic, topic_of
-from elements_game.server.matches.repository import MatchRepository, delete_matches
+from elements_game.server.matches.repository import MatchRepository, add_notes, delete_matches
 from elements_game.server.players.scoring import count_adopted
 from elements_game.table.match import OnlineMatch
 from elements_game.table.occupants import Person, unheld_hash
@@ -31,6 +32,8 @@ def adopt(
         return False
     if after.result:
         count_adopted(db, after, seat)
+    else:
+        add_notes(db, match.id, seat, Notes().after_adoption(match, seat))
     announce(db, topic_of(match.id))
     return True
 

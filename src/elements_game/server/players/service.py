@@ -86,20 +86,42 @@ class PlayerService:
         await self._database.write(work)
         return renamed
 
-    async def replace_token(self, player: Player, old: str) -> str:
-        """A new token. The old one stops working, and so do the tokens of the player's seats."""
-        token = new_player_token()
+    async def replace_token(
+        self, player: Player, old: str | None = None, new: str | None = None
+    ) -> str:
+        """A new token. The old one stops working, and so do the tokens of the player's seats.
 
-        def work(db: sa.Connection) -> bool:
+        With `old`, that must still be the player's, unless `new` has replaced it already.
+        """
+        token = new or new_player_token()
+
+        def work(db: sa.Connection) -> None:
             # Matches before players: see `locks.ORDER`.
             seating.void_seat_tokens(db, player.id)
-            still = sa.update(players).where(players.c.token_hash == hash_token(old))
+            exists = repository.by_ids(db, [player.id], lock=True)
+            if not exists or (old and not repository.by_token(db, hash_token(old))):
+                raise ForbiddenError("server.player_unknown")
+            token_hash = hash_token(token)
+            if repository.by_token(db, token_hash) or repository.replaced_by(db, token_hash):
+                raise ConflictError("player.token_used")
+            repository.replace_token(db, player.id, token_hash)
             announce(db, player_topic(player.id))
-            return bool(db.execute(still.values(token_hash=hash_token(token))).rowcount)
 
-        if not await self._database.write(work):
-            raise ForbiddenError("server.player_unknown")
+        try:
+            await self._database.write(work)
+        except ForbiddenError:
+            if not (old and await self.has_replaced(old, token)):
+                raise
         return token
+
+    async def has_replaced(self, old: str, new: str | None = None) -> bool:
+        """Whether a player has replaced this token, and if `new` is named, now has that one."""
+        player_id = await self._database.read(
+            lambda db: repository.replaced_by(db, hash_token(old))
+        )
+        if player_id is None or new is None:
+            return player_id is not None
+        return (player := await self.find(new)) is not None and player.id == player_id
 
     async def adopt(self, player: Player, tickets: Sequence[Ticket]) -> list[str]:
         """Give the player those of the seats that are nobody's, and name the matches they hold."""

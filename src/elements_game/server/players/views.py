@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from elements_game.ratings import schemas
 from elements_game.ratings.model import Anchors, Player, Shelf
+from elements_game.ratings.stakes import Notes, Stake, stake
 from elements_game.ratings.views import (
     COURSE_POINTS,
     FINISHED_AT_HOME,
@@ -19,8 +20,10 @@ from elements_game.ratings.views import (
     tally,
 )
 from elements_game.records.record import write_record
+from elements_game.rules.seat import Seat
 from elements_game.server.db.database import Database
 from elements_game.server.http.files import LongList, json_pieces
+from elements_game.server.matches import expired
 from elements_game.server.matches.service import MatchService
 from elements_game.server.players import repository
 from elements_game.server.players.service import PlayerService
@@ -53,18 +56,28 @@ class PlayerViews:
     async def home(self, player: Player) -> schemas.Home:
         """What waits for the player."""
 
-        def work(
-            db: sa.Connection,
-        ) -> tuple[list[Place], list[schemas.Prompt], list[schemas.OwnClub]]:
+        def work(db: sa.Connection) -> tuple[list[Place], schemas.Home]:
             places = repository.places(db, player.id, UNFINISHED_AT_HOME, lowest=Shelf.ALONE)
             places += repository.places(db, player.id, FINISHED_AT_HOME, highest=Shelf.OVER)
             features = self._features.values()
-            prompts = [each for feature in features for each in feature.prompts(db, player.id)]
-            return places, prompts, self.clubs_of(db, player.id)
+            home: schemas.Home = {
+                "player": self.me(player),
+                "matches": [],
+                "prompts": [each for one in features for each in one.prompts(db, player.id)],
+                "clubs": self.clubs_of(db, player.id),
+            }
+            if offers := expired.of_player(db, player.id, self._clock()):
+                home["expired"] = offers
+            return places, home
 
-        places, prompts, clubs = await self._database.read(work)
-        lines = [line for _, line in await self._lines(player, places)]
-        return {"player": self.me(player), "matches": lines, "prompts": prompts, "clubs": clubs}
+        places, home = await self._database.read(work)
+        home["matches"] = [line for _, line in await self._lines(player, places)]
+        return home
+
+    async def stake(self, match: OnlineMatch, seat: Seat) -> Stake:
+        """What the seat is playing for. A guest has no rating to lose."""
+        notes = await self._matches.notes(match) if match.player_in(seat) else Notes(casual=True)
+        return stake(match, seat, notes, self._anchors)
 
     async def matches(self, player: Player, after: Place | None) -> schemas.OwnMatches:
         """A page of the player's list: unfinished matches, then finished ones, the latest first."""
@@ -104,7 +117,7 @@ class PlayerViews:
             kept = {name: each.export(db, player.id) for name, each in self._features.items()}
             return LongList(map(_result, repository.all_results(db, player.id))), kept
 
-        results, features = await self._database.read(work)
+        results, features = await self._database.read_long(work)
         whole = {
             "format": "elements player 1",
             **await self.profile(player, whole=True),

@@ -138,6 +138,8 @@ export type DatedSummary = {
   opponent: string;
   bots: (string | null)[];
   can_remove: boolean;
+  stays_if_removed: boolean;
+  can_rematch: boolean;
   called_off: boolean;
   waiting_for: number | null;
   seat_open: boolean;
@@ -203,6 +205,13 @@ export type EnteredRound = {
   shown?: string;
 };
 
+/** An invitation, or the offer of a `rematch`, that nobody took. */
+export type Expired = {
+  id: string;
+  rematch: boolean;
+  at: number;
+};
+
 /** A match with its record file, which is null until the match is over. */
 export type ExportedMatch = {
   seat: number | null;
@@ -218,6 +227,8 @@ export type ExportedMatch = {
   opponent: string;
   bots: (string | null)[];
   can_remove: boolean;
+  stays_if_removed: boolean;
+  can_rematch: boolean;
   called_off: boolean;
   waiting_for: number | null;
   seat_open: boolean;
@@ -279,6 +290,7 @@ export type Home = {
   matches: OwnMatch[];
   prompts: Prompt[];
   clubs: OwnClub[];
+  expired?: Expired[];
 };
 
 /** All that someone with the link learns. `member` says whether they are one. */
@@ -414,6 +426,8 @@ export type MatchView = {
   opponent: string;
   bots: (string | null)[];
   can_remove: boolean;
+  stays_if_removed: boolean;
+  can_rematch: boolean;
   called_off: boolean;
   waiting_for: number | null;
   seat_open: boolean;
@@ -536,6 +550,11 @@ export type NewPlayer = {
   token: string;
 };
 
+/** With a random `token` of one's own, the request can be repeated. */
+export type NewToken = {
+  token?: string | null;
+};
+
 /** A player's id, or for a bot what the standings call it. */
 export type Opponent = {
   opponent: string;
@@ -577,6 +596,8 @@ export type OwnMatch = {
   opponent: string;
   bots: (string | null)[];
   can_remove: boolean;
+  stays_if_removed: boolean;
+  can_rematch: boolean;
   called_off: boolean;
   waiting_for: number | null;
   seat_open: boolean;
@@ -761,6 +782,12 @@ export type Solving = {
   moves?: string;
 };
 
+/** Whether a win and a loss would be rated for the seat: `now`, and after a hint. */
+export type Stake = {
+  now: "both" | "loss" | "neither";
+  after_hint: "both" | "loss" | "neither";
+};
+
 /** A move that was made, with the card that it moved and the limit after it. */
 export type Step = {
   move: string;
@@ -769,10 +796,11 @@ export type Step = {
   limit: number;
 };
 
-/** The matches that were found, and the ids of those that were removed or have expired. */
+/** The matches that were found, and the ids of the others. Some of those may have `expired`. */
 export type Summaries = {
   matches: DatedSummary[];
   missing: string[];
+  expired?: Expired[];
 };
 
 /** One seat's match: the chance that its deals brought, and the chance that its moves lost. */
@@ -823,6 +851,7 @@ export type Table = {
 /** Results against one opponent. All who played without a player count as one `guest`. */
 export type Tally = {
   kind: "player" | "bot" | "guest" | "deleted";
+  id: string | null;
   name: string | null;
   rating: number | null;
   provisional: boolean;
@@ -961,6 +990,7 @@ export type Route =
   | { method: "GET"; path: "matches/*/record"; body: undefined; answer: string }
   | { method: "POST"; path: "matches/*/rematch"; body: undefined; answer: Rematch }
   | { method: "POST"; path: "matches/*/resign"; body: undefined; answer: MatchView }
+  | { method: "GET"; path: "matches/*/stake"; body: undefined; answer: Stake }
   | { method: "GET"; path: "matches/*/summary"; body: undefined; answer: Summary }
   | { method: "DELETE"; path: "me"; body: undefined; answer: undefined }
   | { method: "GET"; path: "me"; body: undefined; answer: Me }
@@ -1000,4 +1030,4 @@ export type Route =
   | { method: "GET"; path: "study/tutorial"; body: undefined; answer: TutorialStep[] }
   | { method: "POST"; path: "summaries"; body: Tickets; answer: Summaries }
   | { method: "GET"; path: "token"; body: undefined; answer: PlayerToken }
-  | { method: "POST"; path: "token"; body: undefined; answer: PlayerToken };
+  | { method: "POST"; path: "token"; body: NewToken | null; answer: PlayerToken };

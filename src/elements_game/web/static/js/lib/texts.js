@@ -9,6 +9,11 @@ export function hasText(key) {
   return Object.hasOwn(catalogue, key);
 }
 
+/** @param {string} prefix of their keys */
+export function textsUnder(prefix) {
+  return Object.keys(catalogue).flatMap((key) => (key.startsWith(prefix) ? [t(key)] : []));
+}
+
 /**
  * The text for a key with its slots filled. A plural is chosen by `count`.
  * @param {string} key

@@ -1,6 +1,6 @@
 // Names and sentences about a match.
 
-import { hasText, t } from "./texts.js";
+import { hasText, t, textsUnder } from "./texts.js";
 
 /** @import { FinishedRound, Standing, Step } from "../api/types.js" */
 
@@ -23,11 +23,42 @@ export function levelName(bot) {
 }
 
 /**
+ * The same for names that a reader would confuse, and empty for one that cannot be seen.
+ * @param {string} name
+ */
+function lookOf(name) {
+  const blank = /[\s\u2800\p{Default_Ignorable_Code_Point}]/gu;
+  return name.normalize("NFKC").replace(blank, "").toLowerCase();
+}
+
+/**
+ * A person's name, which cannot pass for a bot's or for "You". Null if there is none to see.
+ * @param {string | null} name
+ */
+export function personName(name) {
+  if (!name || !lookOf(name)) return null;
+  const kept = [t("page.you"), ...textsUnder("page.level.")];
+  return kept.some((word) => lookOf(word) === lookOf(name)) ? t("page.person", { name }) : name;
+}
+
+/**
+ * Of two seats whose names look the same, the second gets a number.
+ * @param {Standing} match
+ * @param {number} seat
+ * @returns {string}
+ */
+export function nameOf(match, seat) {
+  const name = ownName(match, seat);
+  return seat === 1 && lookOf(name) === lookOf(ownName(match, 0)) ? `${name} (2)` : name;
+}
+
+/**
  * @param {Standing} match
  * @param {number} seat
  */
-export function nameOf(match, seat) {
-  const given = match.names[seat];
+function ownName(match, seat) {
+  // Only in a hosted match are the names people's own. A record may name a bot.
+  const given = "bots" in match ? personName(match.names[seat]) : match.names[seat];
   if (given) return given;
   if (seat === youIn(match)) return t("page.you");
   const bot = "bots" in match && match.bots[seat];

@@ -6,10 +6,10 @@ import { make, picture } from "../lib/dom.js";
 import { confirmed, handler } from "../lib/notices.js";
 import { savedMatch } from "../lib/storage.js";
 import { briefMoment, countdown, t } from "../lib/texts.js";
-import { about, lengthName, nameOf, youIn } from "../lib/words.js";
+import { about, isAgainstBot, lengthName, nameOf, youIn } from "../lib/words.js";
 import { signed } from "./words.js";
 
-/** @import { DatedSummary } from "../api/types.js" */
+/** @import { DatedSummary, Expired } from "../api/types.js" */
 
 /**
  * Whether this is a rematch or a challenge that waits for the viewer.
@@ -71,6 +71,18 @@ export function line(match, refresh) {
     button.onclick = handler(() => remove(match).finally(refresh));
   }
   return item;
+}
+
+/** @param {Expired} offer */
+export function expiredLine({ id, rematch, at }) {
+  const link = make(
+    "a",
+    { href: matchUrl(id) },
+    make("b", {}, t(rematch ? "page.rematch" : "page.invitation")),
+    make("small", { class: "state" }, t("page.expired")),
+    make("small", { class: "terms" }, make("span", {}, briefMoment(at))),
+  );
+  return make("li", { "data-key": id }, link);
 }
 
 /**
@@ -144,12 +156,16 @@ async function accept({ id }) {
 
 /** @param {DatedSummary} match */
 async function remove(match) {
-  const { id, status, opponent } = match;
+  const { id, status } = match;
+  const [token] = savedMatch(id).tokens;
   const action = status !== "waiting" ? "remove" : isOffer(match) ? "decline" : "withdraw";
-  const shared = status === "over" && opponent === "friend";
-  const consequence = t(shared ? "page.forget_means" : `page.${action}_means`);
+  const keeper = isAgainstBot(match) ? "league" : "friend";
+  const means = [t(match.stays_if_removed ? `page.kept_by.${keeper}` : `page.${action}_means`)];
+  if (status === "playing" && isAgainstBot(match)) {
+    const { now } = await ask("GET", `matches/${id}/stake`, { token });
+    means.unshift(t(now === "neither" ? "page.remove_loses" : "page.remove_loses_rated"));
+  }
   const challenge = action === "decline" && !match.rematch_of;
   const question = t(challenge ? "player.decline_ask" : `page.${action}_ask`);
-  if (await confirmed(question, consequence, t(`page.${action}`)))
-    await removeMatch(id, savedMatch(id).tokens[0]);
+  if (await confirmed(question, means.join(" "), t(`page.${action}`))) await removeMatch(id, token);
 }

@@ -1,26 +1,90 @@
 // The player whom this browser's cookie holds, and the seats that the browser keeps beside it.
 
 import { aboutServer, ask, Refusal } from "../api/client.js";
-import { changeSettings, savedMatch, savedMatchIds, saveMatch, setting } from "../lib/storage.js";
+import { go, pageUrl, ROOT, reload } from "../lib/address.js";
+import { make } from "../lib/dom.js";
+import {
+  changeSettings,
+  forgetMatch,
+  read,
+  savedMatch,
+  savedMatchIds,
+  saveMatch,
+  setting,
+  write,
+} from "../lib/storage.js";
+import { t } from "../lib/texts.js";
 
 /** @import { DatedSummary, Me } from "../api/types.js" */
 
-let cookiesBlocked = false;
+const LINK = "elements.link";
+/** For requests that go through every match of the player's. */
+export const WHOLE_HISTORY = { patience: 180_000 };
 
-/** @returns {Promise<Me | null>} */
-export function currentPlayer() {
-  return ask("GET", "session");
+let cookiesBlocked = false;
+/** Whether another device has replaced the private link, as of the last `currentPlayer`. */
+export let linkReplaced = false;
+
+// A hand must not stay on show in another tab, or on a page that Back would bring up.
+const playerLeft = new BroadcastChannel(`player left ${ROOT.pathname}`);
+playerLeft.onmessage = reload;
+
+/**
+ * If the private link was replaced elsewhere, the page gives way to the profile, which says so.
+ * @returns {Promise<Me | null>}
+ */
+export async function currentPlayer() {
+  linkReplaced = false;
+  try {
+    return await ask("GET", "session");
+  } catch (error) {
+    if (!(error instanceof Refusal && error.key === "player.link_replaced")) throw error;
+  }
+  const { replacing } = read(LINK);
+  if (replacing) {
+    await sendLink(`${replacing}`).catch((error) => {
+      if (error.passes) throw error;
+      write(LINK, { replacing: null });
+    });
+    if (!read(LINK).replacing) return currentPlayer();
+  }
+  linkReplaced = true;
+  if (document.querySelector("#replaced")) return null;
+  go(pageUrl("me"), { replace: true });
+  return new Promise(() => {});
+}
+
+/** The new token is saved before it is sent, so that a lost answer locks nobody out. */
+export async function replaceLink() {
+  // An earlier try may have gone through.
+  await currentPlayer();
+  const token = `p.${newToken()}`;
+  write(LINK, { replacing: token });
+  await sendLink(token);
+}
+
+/** @param {string} token */
+async function sendLink(token) {
+  await ask("POST", "token", { body: { token }, ...WHOLE_HISTORY });
+  write(LINK, { replacing: null });
+  dropSeatTokens(await ask("GET", "me"));
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP. */
+export function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**
  * The browser's player, who is made now if there is none. Play must go on without one, so the
  * answer is null where the server has too many or the browser keeps no cookie.
- * @param {string} [name] what they are called from now on
+ * @param {string} [name] what they are called from now on, unless it is empty
  * @returns {Promise<Me | null>}
  */
 export async function ensurePlayer(name) {
   const player = await currentPlayer();
-  if (player) return name === undefined || name === (player.name ?? "") ? player : rename(name);
+  if (player) return !name || name === player.name ? player : rename(name);
   if (name !== undefined) changeSettings({ name });
   if (cookiesBlocked) return null;
   try {
@@ -48,9 +112,17 @@ export async function rename(name) {
  * Put the player's name into a field, unless something has been typed there.
  * @param {HTMLInputElement} field
  * @param {Me | null} player
+ * @param {boolean} warn whether to say, once another name is typed, that it renames the player
  */
-export function suggestName(field, player) {
+export function suggestName(field, player, warn = true) {
   field.defaultValue = player ? (player.name ?? "") : setting("name");
+  const name = player?.name;
+  if (!warn || !name) return;
+  field.placeholder = name;
+  const note = field.nextElementSibling ?? make("small", { class: "muted", hidden: "" });
+  note.textContent = t("player.renames", { name });
+  field.after(note);
+  field.oninput = () => note.toggleAttribute("hidden", ["", name].includes(field.value.trim()));
 }
 
 /**
@@ -77,8 +149,17 @@ export async function gatherSeats() {
  * The saved matches that have joined this player.
  * @param {Me} player
  */
-export function gatheredBy(player) {
+function gatheredBy(player) {
   return savedMatchIds().filter((id) => savedMatch(id).player === player.id);
+}
+
+/**
+ * The browser no longer holds this player, so it lets go of their seats too.
+ * @param {Me} player
+ */
+export function forgetSeats(player) {
+  for (const id of gatheredBy(player)) forgetMatch(id);
+  playerLeft.postMessage(null);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { chip, make } from "../lib/dom.js";
 import { t } from "../lib/texts.js";
-import { about, nameOf } from "../lib/words.js";
+import { about, nameOf, youIn } from "../lib/words.js";
 
 /** @import { FinishedRound, Step, TableView } from "../api/types.js" */
 /** @import { Scene } from "./scene.js" */
@@ -39,7 +39,8 @@ function roundSection(view, number, moves, outcome) {
   );
   if (outcome) {
     const who = about(view, outcome.winner, "page.gains", { count: outcome.points });
-    const order = view.seat === 1 ? [1, 0] : [0, 1];
+    // On one device the viewer changes with each turn, and the list must not.
+    const order = youIn(view) === 1 ? [1, 0] : [0, 1];
     const score = order.map((seat) => outcome.score[seat]).join(" : ");
     section.append(make("p", {}, make("span", {}, who), make("b", {}, score)));
   } else if (!moves.length) {
@@ -55,7 +56,7 @@ function roundSection(view, number, moves, outcome) {
 function moveLine(view, { move, seat, card, limit }) {
   return make(
     "li",
-    { class: seat === (view.seat ?? 0) ? "own" : "" },
+    { class: seat === (youIn(view) ?? 0) ? "own" : "" },
     make("bdi", {}, nameOf(view, seat)),
     make("span", {}, t(`page.word.${move[0]}`)),
     card === null ? make("span") : chip(card),

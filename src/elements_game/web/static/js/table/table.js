@@ -183,7 +183,7 @@ export class Table {
    */
   async #deal(view, scene) {
     sound("deal");
-    find(".next", this.#root).hidden = true;
+    this.#hideNext();
     this.#cards.glide(() => this.#label(view, { ...scene, totals: [null, null], live: false }));
     this.#say(t("page.round", { number: scene.round }));
     await this.#cards.deal(scene);
@@ -273,9 +273,17 @@ export class Table {
     const appears = next.hidden && manner.next;
     if (appears || this.#restedIn !== `${view.id} ${scene.round}`) screenChanged();
     this.#restedIn = `${view.id} ${scene.round}`;
-    next.hidden = !manner.next;
+    if (manner.next) next.hidden = false;
+    else this.#hideNext();
     find("span", next).textContent = manner.next ?? "";
     if (appears) next.focus({ preventScroll: true });
+  }
+
+  /** A hidden button would drop the focus, so that goes to the hand. */
+  #hideNext() {
+    const next = find(".next", this.#root);
+    if (next.matches(":focus")) find(".near .hand", this.#root).focus({ preventScroll: true });
+    next.hidden = true;
   }
 
   /** @param {Option | null} option */

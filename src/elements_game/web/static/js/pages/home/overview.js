@@ -6,7 +6,7 @@ import { find, make, picture } from "../../lib/dom.js";
 import { section } from "../../lib/lists.js";
 import { attempt } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
-import { isClaimable, isOffer, line } from "../../player/line.js";
+import { expiredLine, isClaimable, isOffer, line } from "../../player/line.js";
 import { gatherSeats } from "../../player/session.js";
 
 /** @import { DatedSummary, Home, Prompt } from "../../api/types.js" */
@@ -25,7 +25,10 @@ class Overview extends EventTarget {
   #sections = [
     // Two lines leave room for Play on a phone's first screen.
     section("#unfinished", 2, () => this.#lines(this.#waiting())),
-    section("#past", PAST, () => this.#lines(this.#matches().filter(isOver))),
+    section("#past", PAST, () => [
+      ...(this.home?.expired ?? []).map(expiredLine),
+      ...this.#lines(this.#matches().filter(isOver)),
+    ]),
   ];
 
   async refresh() {

@@ -18,6 +18,7 @@ export class Banners {
   #match;
   #timer = find("#time-left");
   #sawOpenSeat = false;
+  #wasSetAside = false;
   /** What was last announced, so that a ticking clock is not read out again and again. */
   #announced = "";
 
@@ -77,8 +78,11 @@ export class Banners {
     if (!connected && !gone) return ["offline", t("page.offline")];
     if (!view || gone) return ["", ""];
     this.#sawOpenSeat ||= view.seat_open;
+    if (this.#wasSetAside && !view.set_aside && view.league) toast(t("club.counts_again"));
+    this.#wasSetAside = view.set_aside;
     const left = this.secondsLeft();
     if (left !== null) return clock(view, left);
+    if (view.set_aside && view.status === "playing") return ["watcher", t("club.set_aside")];
     if (view.seat !== null || view.opponent !== "friend" || view.status !== "playing")
       return ["", ""];
     const names = { host: nameOf(view, 0), guest: nameOf(view, 1) };
@@ -104,6 +108,8 @@ function clock(view, left) {
   const text = about(view, mover, "page.time_up", { other: nameOf(view, 1 - mover) });
   if (view.seat !== 1 - mover) return ["clock", text];
   const came = [view, ...view.rounds].some(({ moves }) => moves.some(({ seat }) => seat === mover));
-  find("#claim button").textContent = t(came ? "page.claim" : "page.call_off");
+  // In a league, whoever has seen their hand has come too, and only the server knows that.
+  const otherwise = view.league ? "club.end_match" : "page.call_off";
+  find("#claim button").textContent = t(came ? "page.claim" : otherwise);
   return ["claim", text];
 }

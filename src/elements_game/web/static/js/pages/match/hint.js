@@ -4,11 +4,12 @@ import { choiceOf, details, percent, recommendation, suggest } from "../../coach
 import { showMe } from "../../coach/line.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
 import { find, shortcut } from "../../lib/dom.js";
-import { announce, confirmed, toast } from "../../lib/notices.js";
+import { announce, attempt, confirmed, toast } from "../../lib/notices.js";
 import { setting } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
 import { isAgainstBot } from "../../lib/words.js";
 import { sleep } from "../../table/motion.js";
+import { acceptsHint } from "./rating.js";
 import { panelIsBeside } from "./screens.js";
 
 /** @import { Match } from "./match.js" */
@@ -28,9 +29,9 @@ export class Coach {
   constructor(match) {
     this.#match = match;
     find(".tools").append(this.#button);
-    this.#button.addEventListener("click", () => this.#hint());
+    this.#button.addEventListener("click", () => attempt(() => this.#hint()));
     document.addEventListener("keydown", (event) => {
-      if (shortcut(event) === "H") this.#hint();
+      if (shortcut(event) === "H") attempt(() => this.#hint());
     });
     find("#close-hint").addEventListener("click", () => {
       this.#clear();
@@ -112,7 +113,8 @@ export class Coach {
 
   async #hint() {
     const { view, table } = this.#match;
-    if (!view || !this.#canHelp()) return;
+    if (!view || !this.#canHelp() || !(await acceptsHint(this.#match))) return;
+    if (view.version !== this.#match.view?.version) return;
     const [said, more] = [find("#said"), find("#said-more")];
     said.replaceChildren(thinking());
     more.replaceChildren();

@@ -72,9 +72,9 @@ export class Match extends EventTarget {
     const source = { path: `matches/${this.id}`, caller };
     return new Feed(source, {
       onView: (/** @type {MatchView} */ view) => this.#receive(view),
-      onLost: (refusal) => {
+      onLost: async (refusal) => {
         this.gone = true;
-        showGone(this.id, this.view, refusal);
+        await showGone(this.id, this.view, refusal, this.token);
         this.dispatchEvent(new Event("shown"));
       },
       onConnection: (connected) => {

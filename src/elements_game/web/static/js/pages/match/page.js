@@ -14,7 +14,6 @@ import { go, location, pageUrl, reload } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
 import { showLink } from "../../lib/links.js";
 import { confirmed, handler } from "../../lib/notices.js";
-import { savedMatch } from "../../lib/storage.js";
 import { countdown, t } from "../../lib/texts.js";
 import { lengthName, nameOf } from "../../lib/words.js";
 import { currentPlayer, privatePath, suggestName } from "../../player/session.js";
@@ -23,8 +22,9 @@ import { showWayToClub } from "./club.js";
 import { Match } from "./match.js";
 import { showRating } from "./rating.js";
 import { reportOn } from "./report.js";
-import { headline, moveTime, panelIsBeside } from "./screens.js";
-import { join, takeSeat } from "./seat.js";
+import { offerTutorial } from "./rules.js";
+import { headline, lockCover, moveTime, panelIsBeside } from "./screens.js";
+import { fateOf, join, takeSeat } from "./seat.js";
 
 /** @import { MatchView } from "../../api/types.js" */
 
@@ -72,6 +72,7 @@ match.addEventListener("shown", () => {
     find("#share-seat").hidden = !tokens.length;
     find("#claim-time").textContent = view.status === "playing" ? moveTime(view) : "";
     showRating(view);
+    offerTutorial(view);
   }
   tick();
 });
@@ -105,6 +106,10 @@ find("#join").addEventListener(
   }),
 );
 
+// A tap that is swallowed as a slip makes no click, and must keep the lock too.
+find("#cover").addEventListener("pointerdown", () => {
+  if (find("#cover button").ariaDisabled) lockCover();
+});
 onClick("#cover button", async () => find("#cover button").ariaDisabled || match.uncover());
 onClick("#claim button", () => match.post("claim"));
 
@@ -139,6 +144,7 @@ onClick("#resign", async () => {
 });
 
 onClick(".rematch", async () => {
+  if (find(".rematch").ariaDisabled === "true") return;
   const rematch = await ask("POST", `${path}/rematch`, { token: match.token });
   enterMatch(rematch.id, match.tokens);
 });
@@ -154,8 +160,8 @@ onClick(".withdraw", async () => {
   const before = match.view?.rematch_of;
   await removeMatch(id, match.token);
   match.stop();
-  const held = before && (!areOwnTokens(match.tokens) || savedMatch(before).tokens.length);
-  go(held ? matchUrl(before) : pageUrl(), { replace: true });
+  const kept = before && (await fateOf(before, match.token)).kept;
+  go(kept ? matchUrl(before) : pageUrl(), { replace: true });
 });
 
 /**

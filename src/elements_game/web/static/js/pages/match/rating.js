@@ -1,7 +1,8 @@
-// What a finished match has done to the player's rating.
+// What a hint would do to the player's rating, and what a finished match has done to it.
 
 import { ask } from "../../api/client.js";
 import { find } from "../../lib/dom.js";
+import { confirmed } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
 import { currentPlayer } from "../../player/session.js";
 import { signed } from "../../player/words.js";
@@ -10,6 +11,20 @@ import { offerNextLevel } from "./promotion.js";
 /** @import { MatchView } from "../../api/types.js" */
 
 let asked = false;
+let hinted = false;
+
+/**
+ * Whether the player wants a hint, once they know what it costs. It is asked until they take one.
+ * @param {{id: string, token: string}} match
+ */
+export async function acceptsHint({ id, token }) {
+  if (hinted) return true;
+  const { now, after_hint: then } = await ask("GET", `matches/${id}/stake`, { token });
+  hinted =
+    now === then ||
+    (await confirmed(t("player.hint_ask"), t(`player.hint_means.${then}`), t("player.hint")));
+  return hinted;
+}
 
 /** @param {MatchView} view */
 export function showRating({ id, status, seat }) {

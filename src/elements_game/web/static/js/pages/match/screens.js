@@ -1,6 +1,6 @@
 // What the match page shows before, over and after the table.
 
-import { CLOCK_BLUR_SECONDS, insist, matchUrl, serverTime } from "../../api/client.js";
+import { insist, matchUrl } from "../../api/client.js";
 import { find, make } from "../../lib/dom.js";
 import { showLink } from "../../lib/links.js";
 import { attempt } from "../../lib/notices.js";
@@ -8,13 +8,15 @@ import { screenChanged } from "../../lib/slips.js";
 import { savedMatch } from "../../lib/storage.js";
 import { moment, t, timeSpan } from "../../lib/texts.js";
 import { about, lengthName, moveSentence, nameOf, youIn } from "../../lib/words.js";
+import { currentPlayer } from "../../player/session.js";
+import { fateOf } from "./seat.js";
 
 /** @import { Refusal } from "../../api/client.js" */
 /** @import { MatchView } from "../../api/types.js" */
 
 const OVER_THE_TABLE = ["cover", "ending"];
-// Long enough for a hasty hand to let go, and shorter than passing a phone takes.
-const COVER_LOCK_MS = 800;
+// Longer than the pause between two impatient taps, and shorter than passing a phone takes.
+const COVER_LOCK_MS = 1100;
 
 let coverTimer = 0;
 
@@ -82,13 +84,16 @@ export function showCover(view) {
   const last = view.moves.at(-1);
   find("#cover h2").textContent = t("page.pass_to", { name });
   find("#cover p").textContent = last ? moveSentence(view, last) : t("page.starts", { name });
-  if (find("#cover").hidden) {
-    const button = find("#cover button");
-    button.ariaDisabled = "true";
-    clearTimeout(coverTimer);
-    coverTimer = setTimeout(() => button.removeAttribute("aria-disabled"), COVER_LOCK_MS);
-  }
+  if (find("#cover").hidden) lockCover();
   showScreen("cover");
+}
+
+/** The cover's button lies where the pile was, so it waits until the taps have stopped. */
+export function lockCover() {
+  const button = find("#cover button");
+  button.ariaDisabled = "true";
+  clearTimeout(coverTimer);
+  coverTimer = setTimeout(() => button.removeAttribute("aria-disabled"), COVER_LOCK_MS);
 }
 
 /**
@@ -114,7 +119,11 @@ export function showEnding(view, seated) {
   const begun = rematch_status === "playing";
   const own = rematch?.by === view.seat;
   const news = begun ? "page.rematch_runs" : own ? "page.offered" : "page.rematch_offered";
-  find(".offer", ending).textContent = rematch ? t(news, { name: nameOf(view, rematch.by) }) : "";
+  const alone = seated && !view.can_rematch;
+  const otherwise = alone ? t("player.nobody_to_ask") : "";
+  const offer = rematch ? t(news, { name: nameOf(view, rematch.by) }) : otherwise;
+  find(".offer", ending).textContent = offer;
+  find(".rematch", ending).ariaDisabled = `${alone && !rematch}`;
   find(".rematch span", ending).textContent = t(begun || own ? "page.to_rematch" : "page.rematch");
   find(".rematch", ending).hidden = !seated;
   find("#decline").hidden = !seated || !rematch || begun || own;
@@ -155,33 +164,36 @@ export function headline(view) {
 }
 
 /**
- * The server does not say why a match is gone, but how it was last seen tells.
+ * The server remembers what has expired. For the rest, how the match was last seen tells.
  * @param {string} id
  * @param {MatchView | null} last
  * @param {Refusal} refusal
+ * @param {string} [token]
  */
-export function showGone(id, last, refusal) {
+export async function showGone(id, last, refusal, token) {
   const { expires, rematchOf } = last
     ? { expires: last.expires_at, rematchOf: last.rematch_of }
     : savedMatch(id);
   let [title, why] = [t("page.gone"), t("page.gone_why")];
+  const { expired } = await fateOf(id);
   if (refusal.status !== 404) {
+    // The seat's token may have gone with a private link that was replaced.
+    await currentPlayer().catch(() => {});
     why = refusal.message;
-  } else if (expires) {
-    const kind = rematchOf ? "rematch" : "invitation";
-    const fate = serverTime() + CLOCK_BLUR_SECONDS >= expires ? "expired" : "withdrawn";
+  } else if (expired || expires) {
+    const kind = expired?.rematch || rematchOf ? "rematch" : "invitation";
+    const fate = expired ? "expired" : "withdrawn";
     [title, why] = [t(`page.${fate}.${kind}`), t(`page.${fate}_why.${kind}`)];
   } else if (last) {
     [title, why] = [t("page.removed"), ""];
   }
   find("#gone h2").textContent = title;
   find("#gone p").textContent = why;
-  /** @type {HTMLAnchorElement} */
-  const before = find("#gone .before");
-  before.hidden = !rematchOf;
-  if (rematchOf) before.href = matchUrl(rematchOf);
   document.title = `${title} · ${t("page.title")}`;
   showScreen("gone");
+  if (!rematchOf || !(await fateOf(rematchOf, token)).kept) return;
+  find("#gone .before").setAttribute("href", matchUrl(rematchOf));
+  find("#gone .before").hidden = false;
 }
 
 /** Whether the move list stands beside the table. On a narrow screen it is a drawer. */

@@ -5,7 +5,7 @@ import { barePage, history, location, reload } from "../../lib/address.js";
 import { toast } from "../../lib/notices.js";
 import { forgetMatch, isToken, keepSeat, savedMatch, saveMatch } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
-import { ensurePlayer } from "../../player/session.js";
+import { ensurePlayer, newToken } from "../../player/session.js";
 
 /** @import { MatchView } from "../../api/types.js" */
 
@@ -78,10 +78,15 @@ export function sitDown(id, tokens) {
   reload();
 }
 
-/** `crypto.randomUUID` is missing on plain HTTP. */
-function newToken() {
-  const bytes = crypto.getRandomValues(new Uint8Array(24));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+/**
+ * Whether the match is still `kept` for this seat, which may have removed it, or has `expired`.
+ * @param {string} id
+ * @param {string} [token]
+ */
+export async function fateOf(id, token) {
+  const ticket = isToken(token) ? { id, token } : { id };
+  const found = await ask("POST", "summaries", { body: { matches: [ticket] } }).catch(() => null);
+  return { kept: Boolean(found?.matches.length), expired: found?.expired?.[0] };
 }
 
 /**

@@ -8,7 +8,15 @@ import { handler, toast } from "../../lib/notices.js";
 import { forgetSolved } from "../../lib/solved.js";
 import { changeSettings } from "../../lib/storage.js";
 import { t } from "../../lib/texts.js";
-import { currentPlayer, dropSeatTokens, privatePath } from "../../player/session.js";
+import {
+  currentPlayer,
+  dropSeatTokens,
+  ensurePlayer,
+  forgetSeats,
+  gatherSeats,
+  linkReplaced,
+  privatePath,
+} from "../../player/session.js";
 import { stopAlerts } from "../../player/subscription.js";
 import { playerName, ratingText } from "../../player/words.js";
 
@@ -17,9 +25,13 @@ import { playerName, ratingText } from "../../player/words.js";
 // A chat may have put a full stop or a bracket after it.
 const TOKEN = /#player=(p\.[\w-]+)/;
 
-/** Whether the address has a private link that the page now asks about. */
+/** Whether the page now asks about a private link: the address has one, or the browser needs one. */
 export async function arrive() {
-  if (!location.hash.startsWith("#player")) return false;
+  if (!location.hash.startsWith("#player")) {
+    await currentPlayer();
+    find("#replaced").hidden = !linkReplaced;
+    return linkReplaced;
+  }
   const token = location.hash.match(TOKEN)?.[1];
   const [linked, here] = await Promise.all([token ? playerOf(token) : null, currentPlayer()]);
   if (!linked) {
@@ -44,6 +56,8 @@ export async function arrive() {
     /** @type {HTMLDialogElement} */ (find("#leaving")).showModal();
   });
   find(".switch-player", screen).onclick = handler(async () => {
+    // Each seat must know its player, to leave with them.
+    if (here) await gatherSeats();
     try {
       await ask("PUT", "session", { token, body: { leave: here?.id } });
     } catch (error) {
@@ -54,13 +68,27 @@ export async function arrive() {
     if (!(await currentPlayer())) return toast(t("player.no_cookies"));
     await stopAlerts();
     dropSeatTokens(linked);
-    if (here) forgetSolved();
+    if (here) {
+      forgetSolved();
+      forgetSeats(here);
+    }
     changeSettings({ name: linked.name ?? "" });
-    go(pageUrl(), { replace: true });
+    go(here ? pageUrl() : wayBack(), { replace: true });
   });
   screen.hidden = false;
   return true;
 }
+
+/** The match or club that has sent the browser here, or else the home page. */
+function wayBack() {
+  const { referrer } = document;
+  return ["m/", "c/"].some((path) => referrer.startsWith(pageUrl(path))) ? referrer : pageUrl();
+}
+
+find("#replaced .anew").onclick = handler(async () => {
+  if (await ensurePlayer()) go(wayBack(), { replace: true });
+  else toast(t("page.failed"));
+});
 
 /** @param {Me} player */
 function summary(player) {

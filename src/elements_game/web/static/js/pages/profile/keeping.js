@@ -6,16 +6,19 @@ import { find } from "../../lib/dom.js";
 import { showLink } from "../../lib/links.js";
 import { confirmed, handler, toast } from "../../lib/notices.js";
 import { forgetSolved } from "../../lib/solved.js";
-import { changeSettings, forgetMatch } from "../../lib/storage.js";
-import { t } from "../../lib/texts.js";
-import { dropSeatTokens, gatheredBy, privatePath } from "../../player/session.js";
+import { changeSettings } from "../../lib/storage.js";
+import { LANGUAGE, t } from "../../lib/texts.js";
+import {
+  forgetSeats,
+  gatherSeats,
+  privatePath,
+  replaceLink,
+  WHOLE_HISTORY,
+} from "../../player/session.js";
 import { stopAlerts } from "../../player/subscription.js";
 import { offerAlerts } from "./alerts.js";
 
 /** @import { Me } from "../../api/types.js" */
-
-// These go through every match of the player's.
-const WHOLE_HISTORY = { patience: 180_000 };
 
 // Only some browsers offer this. The others have it in their menu.
 addEventListener("beforeinstallprompt", (event) => {
@@ -26,6 +29,14 @@ addEventListener("beforeinstallprompt", (event) => {
     /** @type {Event & {prompt(): void}} */ (event).prompt();
   };
 });
+
+async function deletionMeans() {
+  const { clubs } = await ask("GET", "me/home");
+  const own = clubs.filter(({ organiser }) => organiser).map(({ name }) => name);
+  const names = new Intl.ListFormat(LANGUAGE).format(own);
+  const more = own.length ? ` ${t("club.delete_organiser", { count: own.length, names })}` : "";
+  return t("player.delete_means") + more;
+}
 
 /** @param {Me} player */
 export function offerKeeping(player) {
@@ -41,8 +52,7 @@ export function offerKeeping(player) {
   find("#replace-link").onclick = handler(async () => {
     if (!(await confirmed(t("player.replace_ask"), t("player.replace_means"), t("player.replace"))))
       return;
-    await ask("POST", "token", WHOLE_HISTORY);
-    dropSeatTokens(player);
+    await replaceLink();
     await showOwnLink();
     toast(t("player.replaced"));
     await offerAlerts();
@@ -51,12 +61,12 @@ export function offerKeeping(player) {
   find("#download").onclick = handler(() => download("me/download", `elements-${player.id}.json`));
 
   find("#delete").onclick = handler(async () => {
-    const asking = confirmed(t("player.delete_ask"), t("player.delete_means"), t("player.delete"));
+    const asking = confirmed(t("player.delete_ask"), await deletionMeans(), t("player.delete"));
     find("#confirm [value=no]").focus();
     if (!(await asking)) return;
-    await stopAlerts();
+    await Promise.all([stopAlerts(), gatherSeats()]);
     await ask("DELETE", "me", WHOLE_HISTORY);
-    for (const id of gatheredBy(player)) forgetMatch(id);
+    forgetSeats(player);
     forgetSolved();
     changeSettings({ name: "" });
     go(pageUrl(), { replace: true });

@@ -8,7 +8,7 @@ import { draw, focusRow, section } from "../../lib/lists.js";
 import { attempt, handler, toast } from "../../lib/notices.js";
 import { hasSolved, shareSolved } from "../../lib/solved.js";
 import { LANGUAGE, t } from "../../lib/texts.js";
-import { levelName } from "../../lib/words.js";
+import { levelName, personName } from "../../lib/words.js";
 import { line } from "../../player/line.js";
 import {
   currentPlayer,
@@ -48,7 +48,7 @@ function drawPlayer(player) {
   find("#rating .figure").textContent = ratingText(player);
   const state = !player.rated ? "unrated" : player.provisional ? "provisional" : "settled";
   find("#rating .about").textContent = t(`player.rating.${state}`, { count: player.rated });
-  suggestName(nameField, player);
+  suggestName(nameField, player, false);
 }
 
 /**
@@ -57,7 +57,7 @@ function drawPlayer(player) {
  */
 function tiles(tally) {
   const { kind, name, singles_won: won, singles_lost: lost } = tally;
-  const who = { player: playerName(tally), bot: levelName(name ?? "") };
+  const who = { player: personName(name) ?? playerName(tally), bot: levelName(name ?? "") };
   const title = kind === "player" || kind === "bot" ? who[kind] : t(`player.opponent.${kind}`);
   return [
     { won: tally.won - won, lost: tally.lost - lost, note: ratingText(tally) },
