@@ -1,5 +1,6 @@
 // A match under review: its stops, and the grades as they come in.
 
+import { isFine } from "../../coach/advice.js";
 import { askCoach } from "../../coach/requests.js";
 
 /** @import { GradedMove, RoundReview, Step, StudyTable, TableView } from "../../api/types.js" */
@@ -109,13 +110,13 @@ export class Review {
   }
 
   /**
-   * The stops after the seat's mistakes and blunders.
+   * The stops after the seat's inaccuracies, mistakes and blunders.
    * @param {number} seat
    */
   mistakes(seat) {
     return this.stops.filter((stop) => {
       const grade = this.graded(stop)?.grade;
-      return stop.made?.seat === seat && (grade === "mistake" || grade === "blunder");
+      return stop.made?.seat === seat && grade && !isFine(grade);
     });
   }
 }
