@@ -183,7 +183,7 @@ def test_the_board_follows_a_match_to_its_record_and_its_review(site, visit, exp
     assert [round_.knows(1) for round_ in match.rounds] == [True, False, False, True, False]
     page.get_by_role("link", name="Round 2 1 : 2").click()
     visitor.sees("#result", "The score is 1 : 2")
-    page.get_by_role("link", name="Round 5: P6 F").click()
+    page.get_by_role("link", name="Round 5 4 : 3").click()
     visitor.sees("#result", "4 : 3")
     visitor.button("Review").click()
     visitor.sees("#ungraded", "Rounds graded for Opponent: 2 of 5.")
@@ -191,6 +191,29 @@ def test_the_board_follows_a_match_to_its_record_and_its_review(site, visit, exp
     page.go_back()
     visitor.page.locator(".next").click()
     expect(page.locator("[name=hand]")).to_have_value("")
+
+
+def test_opening_or_correcting_an_earlier_round_keeps_the_later_ones(site, visit):
+    rounds = "hand=445666&starter=0&moves=P6+D+P5+F&earlier=123566.0.P6+P6+P2+P4+K.1234"
+    visitor = visit(f"{site.url}analysis#{rounds}&score=0:0&target=6")
+    page, visitor.expects_failed_requests = visitor.page, True
+
+    def correct_first_round(moves):
+        page.get_by_role("link", name="Round 1 ").first.click()
+        visitor.sees("#played [aria-current]", "Round 1")
+        visitor.button("Change the position").click()
+        deal(visitor, "123566", moves)
+
+    correct_first_round("5 f")
+    visitor.sees("#played", "Round 1 1 : 0Round 2 2 : 0")
+    page.reload()
+    assert len(read_record(saved_by(visitor, "Save")).match.rounds) == 2
+    visitor.button("Next round").click()
+    visitor.sees("#result", "The score is 2 : 0")
+
+    # Now they start the second round, and its moves change sides.
+    correct_first_round("f")
+    visitor.sees("#played", "Round 1 0 : 1Round 2 0 : 2")
 
 
 def test_a_match_joined_midway_keeps_the_score_and_says_why_it_has_no_record(site, visit, expect):

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { load } from "./modules.js";
 
-const { linkTo, readLink } = await load("pages/analysis/link.js");
+const { inRound, linkTo, readLink } = await load("pages/analysis/link.js");
 
 test("a link with an earlier round is read, and written the same", () => {
   const link =
@@ -18,5 +18,15 @@ test("a link with an earlier round is read, and written the same", () => {
 
 test("an empty link is the start of a match", () => {
   const rounds = [{ hand: "", starter: 0, moves: "", shown: "" }];
-  assert.deepEqual(readLink(""), { match: { rounds, score: [0, 0], target: 6 }, at: Infinity });
+  assert.deepEqual(readLink(""), {
+    match: { rounds, later: [], score: [0, 0], target: 6 },
+    at: Infinity,
+  });
+});
+
+test("the link to an earlier round keeps the later ones", () => {
+  const { match } = readLink("#hand=445666&starter=1&moves=P6+D&earlier=123566.0.P6+F.");
+  const first = readLink(linkTo(inRound(match, 1))).match;
+  assert.deepEqual([first.rounds.length, first.later.length], [1, 1]);
+  assert.deepEqual(inRound(first, 2), match);
 });

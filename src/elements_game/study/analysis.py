@@ -1,5 +1,6 @@
 """A match with real cards, as the player in seat 0 has entered it so far."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from elements_game.coach.positions import endings, read_line, replies, showdown, without_hand
@@ -56,6 +57,9 @@ def analyse(asked: EnteredMatch) -> Analysis:
     elif last.missing:
         seat, limit = int(last.round.turn), last.round.limit
         line += ({"move": str(Move.KNOCK), "seat": seat, "card": None, "limit": limit},)
+    with suppress(ElementsError):
+        for own in asked.later:
+            entered.append(_enter(own, entered[-1], asked))
     match = Match(asked.target, tuple(each.round for each in entered))
     return Analysis(
         line=line,

@@ -56,11 +56,15 @@ class EnteredRound(Request):
 
 @dataclass(frozen=True)
 class EnteredMatch(Request):
-    """Rounds that follow each other, and the score before the first of them."""
+    """Rounds that follow each other, and the score before the first of them.
+
+    The `later` ones are not laid out, and count for as long as they fit.
+    """
 
     rounds: Annotated[list[EnteredRound], Bounds(min_length=1, max_length=_MOST_ROUNDS)]
     score: tuple[Whole, Whole] = (0, 0)
     target: Target = DEFAULT_TARGET
+    later: Annotated[tuple[EnteredRound, ...], Bounds(max_length=_MOST_ROUNDS)] = ()
 
 
 @dataclass(frozen=True)

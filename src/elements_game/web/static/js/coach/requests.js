@@ -28,6 +28,19 @@ export const askCoach = async (method, path, request) => {
   }
 };
 
+/** @type {Map<string, unknown>} */
+const answers = new Map();
+
+/**
+ * As `askCoach`, but what was said once needs no connection the second time.
+ * @type {typeof ask}
+ */
+export const askOnce = async (method, path, request) => {
+  const key = JSON.stringify([path, request]);
+  if (!answers.has(key)) answers.set(key, await askCoach(method, path, request));
+  return /** @type {never} */ (answers.get(key));
+};
+
 /** A line to show in an answer's place. If the coach still compiles, it soon says so. */
 export function thinking() {
   const line = make("span", { class: "thinking" }, t("study.thinking"));

@@ -49,7 +49,7 @@ export function fillForm(match, before) {
   const number = match.rounds.length;
   const result = before?.boards.at(-1)?.table.rounds[0];
   for (const part of form.querySelectorAll("fieldset")) part.hidden = part.disabled = number > 1;
-  find("#anew").hidden = number === 1;
+  find("#anew").hidden = number === 1 && !match.later.length;
   find("h2", form).textContent = number > 1 ? t("page.round", { number }) : t("study.analysis");
   find(".muted", form).textContent = result
     ? t(result.winner ? "study.on_they_start" : "study.on_you_start", {

@@ -3,7 +3,7 @@
 import { history } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
-import { lastRound, linkTo, readLink } from "./link.js";
+import { allRounds, lastRound, linkTo, readLink } from "./link.js";
 
 /** @import { Entered } from "./link.js" */
 
@@ -13,14 +13,17 @@ const MOST_LINES = 12;
 let lines = history.state?.lines ?? [];
 
 /**
- * A text that begins with that of any match which leads to this one.
+ * Whether all of a line is still in the match.
+ * @param {Entered} line
  * @param {Entered} match
  */
-function path({ score, target, rounds }) {
-  const played = rounds.map(({ hand, starter, moves, shown }) =>
-    [hand, starter, moves, shown].join(" ").trim(),
+function leadsTo(line, match) {
+  const [parts, wholes] = [line, match].map((each) =>
+    allRounds(each).map(({ hand, starter, moves, shown }) =>
+      [each.score, each.target, hand, starter, moves, shown].join(" ").trim(),
+    ),
   );
-  return [score, target, ...played].join(" ");
+  return parts.every((part, index) => wholes[index]?.startsWith(part));
 }
 
 /** @param {Entered} match */
@@ -33,9 +36,7 @@ function deal({ score, target, rounds: [first] }) {
  * @param {Entered} now
  */
 export function keepLine(now) {
-  const others = lines
-    .map((link) => readLink(link).match)
-    .filter((line) => !path(now).startsWith(path(line)));
+  const others = lines.map((link) => readLink(link).match).filter((line) => !leadsTo(line, now));
   lines = [now, ...others].slice(0, MOST_LINES + 1).map((line) => linkTo(line));
   history.replaceState({ lines }, "");
 
@@ -45,7 +46,8 @@ export function keepLine(now) {
     .map((line) => {
       const { moves, shown } = lastRound(line);
       const number = line.rounds.length;
-      const round = number > 1 || now.rounds.length > 1 ? `${t("page.round", { number })}:` : "";
+      const round =
+        number > 1 || allRounds(now).length > 1 ? `${t("page.round", { number })}:` : "";
       const text = [round, moves || t("study.deal"), shown && `(${shown})`].join(" ").trim();
       return make("li", {}, make("a", { href: linkTo(line) }, text));
     });

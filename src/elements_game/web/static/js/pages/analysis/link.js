@@ -3,7 +3,25 @@
 /** @import { EnteredRound } from "../../api/types.js" */
 
 /** @typedef {Required<EnteredRound>} Round */
-/** @typedef {{rounds: Round[], score: number[], target: number}} Entered */
+/**
+ * The last of the `rounds` is on the board.
+ * @typedef {{rounds: Round[], later: Round[], score: number[], target: number}} Entered
+ */
+
+/**
+ * @param {string[]} parts
+ * @returns {Round}
+ */
+function readRound([hand, starter, moves = "", shown = ""]) {
+  return { hand, starter: starter === "1" ? 1 : 0, moves, shown };
+}
+
+/** @param {Round[]} rounds */
+function writeRounds(rounds) {
+  return rounds
+    .map(({ hand, starter, moves, shown }) => [hand, starter, moves, shown].join("."))
+    .join("_");
+}
 
 /**
  * The match in a link, and after how many of its last round's moves the board stands.
@@ -12,18 +30,13 @@
  */
 export function readLink(hash) {
   const link = new URLSearchParams(hash.slice(1));
-  const earlier = (link.get("earlier") ?? "").split("_").filter(Boolean);
-  const last = ["hand", "starter", "moves", "shown"].map((name) => link.get(name) ?? "");
-  const rounds = [...earlier.map((round) => round.split(".")), last].map(
-    ([hand, starter, moves = "", shown = ""]) => ({
-      hand,
-      starter: starter === "1" ? 1 : 0,
-      moves,
-      shown,
-    }),
+  const [earlier, later] = ["earlier", "later"].map((name) =>
+    (link.get(name)?.match(/[^_]+/g) ?? []).map((round) => readRound(round.split("."))),
   );
+  const last = ["hand", "starter", "moves", "shown"].map((name) => link.get(name) ?? "");
   const match = {
-    rounds,
+    rounds: [...earlier, readRound(last)],
+    later,
     score: (link.get("score") ?? "0:0").split(":").map(Number),
     target: Number(link.get("target") ?? 6),
   };
@@ -36,12 +49,9 @@ export function readLink(hash) {
  */
 export function linkTo(match, at) {
   const { hand, starter, moves, shown } = lastRound(match);
-  const earlier = match.rounds
-    .slice(0, -1)
-    .map((round) => [round.hand, round.starter, round.moves, round.shown].join("."))
-    .join("_");
+  const [earlier, later] = [match.rounds.slice(0, -1), match.later].map(writeRounds);
   const rest = { score: match.score.join(":"), target: match.target, at: at ?? "" };
-  const parts = Object.entries({ hand, starter, moves, shown, earlier, ...rest });
+  const parts = Object.entries({ hand, starter, moves, shown, earlier, later, ...rest });
   const given = parts.filter(([, value]) => value !== "");
   const link = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
   return `#${link}`.replace("%3A", ":");
@@ -61,11 +71,19 @@ export function changed(match, changes) {
   return { ...match, rounds: match.rounds.with(-1, { ...lastRound(match), ...changes }) };
 }
 
+/** @param {Entered} match */
+export function allRounds({ rounds, later }) {
+  return [...rounds, ...later];
+}
+
 /**
+ * The same match with another round on the board. One that has no hand yet is not kept.
  * @param {Entered} match
- * @param {number} count of rounds; a negative one counts from the end
+ * @param {number} number
  * @returns {Entered}
  */
-export function upTo(match, count) {
-  return { ...match, rounds: match.rounds.slice(0, count) };
+export function inRound(match, number) {
+  const all = allRounds(match);
+  const later = all.slice(number).filter(({ hand }) => hand);
+  return { ...match, rounds: all.slice(0, number), later };
 }

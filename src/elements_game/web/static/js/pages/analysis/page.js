@@ -4,7 +4,7 @@ import "../../lib/shell.js";
 import { Refusal } from "../../api/client.js";
 import { details, recommendation, suggest } from "../../coach/advice.js";
 import { showMe } from "../../coach/line.js";
-import { askCoach, excuse, thinking } from "../../coach/requests.js";
+import { askOnce, excuse, thinking } from "../../coach/requests.js";
 import { moveButton, onStep, showCurrent, showEnds } from "../../coach/steps.js";
 import { history, location } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
@@ -14,7 +14,7 @@ import { moveSentence } from "../../lib/words.js";
 import { Table } from "../../table/table.js";
 import { fillForm, form, readForm } from "./form.js";
 import { keepLine } from "./lines.js";
-import { changed, lastRound, linkTo, readLink, upTo } from "./link.js";
+import { changed, inRound, lastRound, linkTo, readLink } from "./link.js";
 import { Opponent } from "./opponent.js";
 import { drawResult } from "./result.js";
 
@@ -26,18 +26,9 @@ let shown = null;
 // Counts what was asked for, so that a late answer to an earlier wish is dropped.
 let latest = 0;
 let entering = false;
-/** @type {Map<string, unknown>} What the server has said once needs no connection the second time. */
-const answers = new Map();
 
 const table = new Table(find(".table"), { onMove: play, onNext: nextRound });
 const opponent = new Opponent(play, (cards) => change({ shown: cards }));
-
-/** @type {typeof askCoach} */
-const askOnce = async (method, path, request) => {
-  const key = JSON.stringify([path, request]);
-  if (!answers.has(key)) answers.set(key, await askCoach(method, path, request));
-  return /** @type {never} */ (answers.get(key));
-};
 
 /**
  * The match in its tidy form, and its analysis.
@@ -49,7 +40,6 @@ async function analyse(entered) {
   const moves = analysis.line.map(({ move }) => move).join(" ");
   const cards = analysis.boards.at(-1)?.table.rounds[0]?.hands[1]?.join("") ?? "";
   const match = changed(entered, { hand: dealt.join(""), starter, moves, shown: cards });
-  answers.set(JSON.stringify(["analysis", readLink(linkTo(match)).match]), analysis);
   return { match, analysis };
 }
 
@@ -59,7 +49,8 @@ async function analyse(entered) {
  */
 async function showForm(match, refusal = "") {
   const turn = ++latest;
-  const before = match.rounds.length > 1 && (await analyse(upTo(match, -1)).catch(() => null));
+  const earlier = match.rounds.length - 1;
+  const before = earlier && (await analyse(inRound(match, earlier)).catch(() => null));
   if (turn !== latest) return;
   fillForm(match, before ? before.analysis : null);
   find(".refusal").textContent = refusal;
@@ -203,6 +194,7 @@ function nextRound() {
   const last = shown?.analysis.boards.at(-1)?.table;
   if (!shown || !last?.rounds.length) return;
   if (last.winner !== null) return newMatch();
+  if (shown.match.later.length) return open(inRound(shown.match, shown.match.rounds.length + 1));
   const round = { hand: "", starter: last.rounds[0].winner, moves: "", shown: "" };
   return open({ ...shown.match, rounds: [...shown.match.rounds, round] });
 }
@@ -220,7 +212,7 @@ form.addEventListener("submit", (event) => {
 find("#cancel").addEventListener("click", () => {
   const { match } = readLink(location.hash);
   if (lastRound(match).hand && shown) goTo(shown.at);
-  else open(upTo(match, -1));
+  else open(inRound(match, match.rounds.length - 1));
 });
 find("#anew").addEventListener("click", newMatch);
 find("#edit").addEventListener("click", () => shown && showForm(shown.match));

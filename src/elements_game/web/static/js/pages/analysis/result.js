@@ -4,7 +4,7 @@ import { saveRecord } from "../../coach/saving.js";
 import { go, pageUrl } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
-import { lastRound, linkTo, upTo } from "./link.js";
+import { allRounds, inRound, lastRound, linkTo } from "./link.js";
 
 /** @import { Analysis, StudyTable } from "../../api/types.js" */
 /** @import { Entered } from "./link.js" */
@@ -26,9 +26,9 @@ export function drawResult(match, analysis, { rounds, score, winner }) {
   find("#reshow").hidden = !lastRound(match).shown;
   for (const button of [find("#save"), find("#to-review")]) button.ariaDisabled = `${!record}`;
 
-  const links = match.rounds.map((_, index) => {
+  const links = allRounds(match).map((_, index) => {
     const after = make("b", {}, analysis.scores[index]?.join(" : ") ?? "");
-    const href = linkTo(upTo(match, index + 1));
+    const href = linkTo(inRound(match, index + 1));
     const link = make("a", { href }, t("page.round", { number: index + 1 }), " ", after);
     if (index + 1 === match.rounds.length) link.ariaCurrent = "step";
     return make("li", {}, link);
