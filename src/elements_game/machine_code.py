@@ -30,7 +30,7 @@ _EFFORTS = {
     "describe_nodes": 9,
     "follow_model": 4,
     "_iterate": 12,
-    "open_leaves": 3,
+    "expand_leaves": 3,
 }
 
 

@@ -3,10 +3,11 @@ from itertools import pairwise
 
 import pytest
 
-from elements_game import ElementsError, Match, Move, Seat, View
+from elements_game import STANDARD_DECK, ElementsError, Match, Move, Seat, View
 from elements_game.coach.advice import Advice, advice_from
-from elements_game.coach.grading import Grade, grades
-from elements_game.coach.positions import read_position, read_score
+from elements_game.coach.coach import Coach
+from elements_game.coach.grading import Grade
+from elements_game.coach.positions import public_position, read_position, read_score
 from elements_game.coach.review import GradedMove, RoundReview, TurningPoint, seat_view, sum_up
 from elements_game.engine.search.judge import Judgement
 
@@ -20,11 +21,11 @@ def match_of(other_hand, moves="P6 X P6 P5 K", target=6):
     return match
 
 
-def judged(points, mix, noise=0.0):
+def judged(points, mix, noise=0.0, even=0.5):
     """The advice for made-up estimates, in points of the round."""
     view = View.from_moves([1, 2, 3, 6, 6, 6], target=6)
     points = dict(zip(view.legal_moves(), points, strict=True))
-    chances = {move: 0.5 + value * SPAN / 4 for move, value in points.items()}
+    chances = {move: even + value * SPAN / 4 for move, value in points.items()}
     noises = {move: 0.0 if move in mix else noise * SPAN / 4 for move in points}
     hands = {hand: float(chance) for hand, chance in view.opponent_hands().items()}
     advice = advice_from(view, Judgement(mix, chances, points, noises, {}, hands, False), "en")
@@ -43,15 +44,66 @@ def test_any_move_in_the_mix_is_fine_whatever_its_estimate():
     assert (rare.grade, rare.loss, rare.share) == (Grade.BEST, 0, 0.05)
 
 
-def test_a_gap_within_the_noise_is_no_mistake():
-    choices = judged([0, -0.5, -0.9, -1.1, -1.4, -1.8], {Move.P1: 1.0}, noise=0.9)
-    expected = ["good", "good", "inaccuracy", "mistake", "blunder"]
+def test_an_unsettled_estimate_is_graded_like_any_other():
+    choices = judged([0, -0.1, -0.2, -0.5, -0.9, -1.8], {Move.P1: 1.0}, noise=0.9)
+    expected = ["good", "inaccuracy", "mistake", "blunder", "blunder"]
     assert [choice.grade for choice in choices[1:]] == expected
 
 
-def test_a_smaller_loss_never_gets_the_harsher_grade():
-    marks = grades({Move.P1: 0.5, Move.P2: 0.6}, {Move.P1: 0.0, Move.P2: 0.3})
-    assert marks == {Move.P1: Grade.INACCURACY, Move.P2: Grade.INACCURACY}
+@pytest.mark.parametrize(
+    ("hand", "moves"), [("112466", "5 2 6 D D 4 D 6 D"), ("124466", "P5 P6 X X P3 D D P4 P5")]
+)
+def test_folding_the_match_away_is_a_blunder(hand, moves):
+    advice = Coach(effort=0.2).advise(read_position(hand, moves, (5, 5)))
+    assert advice.chance > 0.005
+    assert advice.choice(Move.FOLD).grade is Grade.BLUNDER
+
+
+@pytest.mark.parametrize(("best", "grade"), [(-1.9, "blunder"), (-2, "good")])
+def test_folding_the_match_is_excused_only_where_nothing_has_a_chance(best, grade):
+    assert judged([best, -2, -2, -2, -2, -2], {Move.P1: 1.0}, even=0.2)[-1].grade == grade
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "score"),
+    [
+        ("134566", "X X P5 X P6 P1 D D P4 P5 D P3", (0, 0)),
+        ("124466", "P5 P6 X X P3 D D P4 P5", (5, 5)),
+        ("112566", "P5 P5 P2 X P6 D D X D", (0, 0)),
+    ],
+)
+def test_after_odd_moves_every_hand_plays_what_it_values(hand, moves, score):
+    coach, view = Coach(), read_position(hand, moves, score)
+    for each in coach.all_hands(view):
+        choices = coach.advise(replace(view, dealt=each.dealt)).choices
+        top = max(choice.points for choice in choices)
+        assert all(top - choice.points <= 0.3 for choice in choices if choice.share >= 0.1)
+
+
+def test_all_hands_have_the_mix_that_their_own_advice_gives(coach, new_coach):
+    view = public_position("P6 P5 X P2 D", (3, 1))
+    hands, other = coach.all_hands(view), new_coach()
+    assert {each.dealt for each in hands} == {
+        hand for hand in STANDARD_DECK.hands() if 5 in hand and 2 in hand and hand.count(6) <= 4
+    }
+    assert sum(each.chance for each in hands) == pytest.approx(1)
+    for each in hands[::9]:
+        hand = "".join(map(str, each.dealt))
+        choices = other.advise(read_position(hand, "P6 P5 X P2 D", (3, 1))).choices
+        assert each.mix == {choice.move: choice.share for choice in choices if choice.share}
+        worth = sum(choice.share * choice.points for choice in choices)
+        assert each.points == pytest.approx(worth, abs=0.001)
+
+
+def test_before_any_move_a_watcher_judges_the_hands_by_the_deal(coach):
+    chances = {each.dealt: each.chance for each in coach.all_hands(public_position())}
+    assert chances[(6,) * 6] == pytest.approx(1 / 8008)
+
+
+@pytest.mark.parametrize("moves", ["1 1 1", "1 1 2 2 1 6", "D", "6 K", "6 6 6 6 6 6 6"])
+def test_moves_that_fit_no_deal_are_no_public_position(moves):
+    with pytest.raises(ElementsError, match="is not possible"):
+        public_position(moves)
 
 
 def test_advice_covers_every_legal_move_and_every_possible_total(coach):

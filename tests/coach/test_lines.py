@@ -15,7 +15,9 @@ class Scripted:
     def policy(self, view):
         return {Move.FOLD: 0.3, view.legal_moves()[0]: 0.7}
 
-    def answers(self, view):
+    def replies(self, before, move):
+        view = before.after(move)
+
         def answer(hand):
             able = Move.KNOCK in with_hand(view, hand).legal_moves()
             return Move.KNOCK if able else Move.parse(str(max(hand)))

@@ -160,12 +160,18 @@ class Case:
     def lifts(self):
         return self.exposed() and self.after.limit > self.view.limit
 
-    def holds(self):
+    def is_safer(self):
         lower = self.after.limit < self.view.after(self.rival).limit
         return self.exposed() and lower and self.danger() < self.danger(self.rival)
 
+    def holds(self):
+        return self.is_safer() and self.after.limit == self.view.limit
+
+    def lifts_less(self):
+        return self.is_safer() and self.after.limit > self.view.limit
+
     def lowers(self):
-        return self.holds() and self.after.limit < self.view.limit
+        return self.is_safer() and self.after.limit < self.view.limit
 
     def bluff(self):
         return self.exposed() and self.danger() >= 0.5 and self.fear(self.move) >= 0.15
@@ -181,12 +187,21 @@ class Case:
     def no_trap(self):
         return self.lure() < self.lure(self.rival)
 
-    def ready(self):
+    def within(self):
+        return self.after.total <= self.after.limit
+
+    def keeps_more(self):
+        return self.within() and self.after.total > self.view.after(self.rival).total
+
+    def leads(self):
         lead = self.share(lambda round_: knock_wins(round_, self.own))
-        return self.says(lead) and self.after.total <= self.after.limit
+        return self.says(lead) and self.within()
+
+    def ready(self):
+        return self.leads() and self.facts["tenths"] >= 3
 
     def too_low(self):
-        return self.ready() and self.after.total < self.view.after(self.rival).total
+        return self.leads() and self.after.total < self.view.after(self.rival).total
 
     def stays_high(self):
         return self.ready() and self.after.total > self.view.after(self.rival).total

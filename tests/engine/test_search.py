@@ -6,18 +6,19 @@ from random import Random
 import numpy as np
 import pytest
 
-from elements_game import Deck, ElementsError, Move, Round, View
-from elements_game.bots.master import MasterBot
-from elements_game.engine.game.position import Position, pack
+from elements_game import STANDARD_DECK, Deck, ElementsError, Move, Round, View
+from elements_game.bots import make_bot
+from elements_game.engine.game.position import pack, position_after
 from elements_game.engine.game.stakes import FOR_POINTS, Stakes, prospects, work_back
 from elements_game.engine.game.tree import all_deals
 from elements_game.engine.nets.weights import shipped
-from elements_game.engine.search import planner, search
-from elements_game.engine.search.beliefs import Beliefs
+from elements_game.engine.search import resolving, search
+from elements_game.engine.search.fallible import fallible_policy
 from elements_game.engine.search.judge import Judge
-from elements_game.engine.search.planner import Planner
-from elements_game.engine.search.styles import SAGE
+from elements_game.engine.search.resolving import Resolver
+from elements_game.engine.search.settings import SAGE
 from elements_game.engine.solver.small_decks import exploitability_of
+from elements_game.rules.moves import parse_moves
 
 QUICK = 0.03
 
@@ -37,17 +38,19 @@ def wild_views(seed, count):
 
 def test_solving_again_at_each_move_is_hard_to_exploit():
     deck = Deck([1, 3, 3, 6, 6], 2)
-    solver = Planner(deck, None, SAGE._replace(modelled_share=0.0, most_spare=3))
+    solver = Resolver(
+        deck, None, SAGE._replace(modelled_share=0.0, fallible_share=0.0, most_spare=3)
+    )
 
     def policy(view):
         hand = solver.deals.number(pack(view.dealt))
-        return dict(enumerate(solver.plan(view.moves, FOR_POINTS).policy[hand]))
+        return dict(enumerate(solver.resolve(view.moves, FOR_POINTS).policy[hand]))
 
     assert exploitability_of(deck, policy) < 0.02
 
 
 def test_any_history_gets_finite_advice_on_legal_moves():
-    judge, master = Judge(QUICK), MasterBot(effort=QUICK)
+    judge, master = Judge(QUICK), make_bot("master", effort=QUICK)
     for view in wild_views(0, 24):
         judgement = judge.judge(view)
         assert tuple(judgement.chances) == view.legal_moves()
@@ -106,7 +109,7 @@ def test_a_clock_ends_the_search(monkeypatch):
     def readings_taken(think_ms):
         # Each look at this clock takes 10 ms, and each step of a search looks once.
         ticks = count()
-        for module in (planner, search):
+        for module in (resolving, search):
             monkeypatch.setattr(module, "monotonic", lambda: 1 + next(ticks) / 100)
         view = View.from_moves([1, 2, 3, 6, 6, 6])
         assert set(Judge(think_ms=think_ms).judge(view).policy) <= set(view.legal_moves())
@@ -115,27 +118,35 @@ def test_a_clock_ends_the_search(monkeypatch):
     assert readings_taken(1) < readings_taken(200) <= 20
 
 
-def test_a_move_is_read_by_the_model_and_by_what_it_loses():
-    never, loss = np.zeros(3), np.array([0.0, 0.1, 2.0])
-    after = Beliefs.at_deal(3, 0.2).after_their(never, loss, np.array([1, 0.5, 0]), SAGE.tremble)
-    assert after.modelled == pytest.approx([0.25, 0.125, 0])
-    assert after.free[0] > after.free[1] > after.free[2] > 0
+def test_a_move_that_no_good_player_makes_is_read_as_a_slip():
+    resolver = Resolver(STANDARD_DECK, shipped(), SAGE.at_effort(QUICK))
+
+    def fallible_share(moves):
+        beliefs = resolver.resolve(parse_moves(moves), FOR_POINTS).beliefs
+        hands = resolver.deals.possible(position_after(parse_moves(moves))).sum(axis=0)
+        return beliefs.fallible @ hands / (beliefs.opponent @ hands)
+
+    assert fallible_share("") == pytest.approx(SAGE.fallible_share)
+    assert fallible_share("P6 D") > 1.5 * fallible_share("P5 P4")
 
 
-def test_a_hand_that_gains_more_than_it_was_promised_comes_to_the_root():
-    deals = all_deals(Deck([1, 3, 3, 6, 6], 2))
-    everyone = np.ones(len(deals.hands))
+def test_the_fallible_player_can_make_every_legal_move():
+    view, deals = View.from_moves([1, 2, 3, 6, 6, 6], "P6 P5 P6 P2"), all_deals(STANDARD_DECK)
+    policy = fallible_policy(deals, shipped().nets, view.moves, FOR_POINTS)
+    chances = policy[deals.number(pack(view.dealt))]
+    assert tuple(np.flatnonzero(chances)) == view.legal_moves()
+    adept, novice = (make_bot(name).policy(view) for name in ("adept", "novice"))
+    for move in view.legal_moves():
+        mixed = 0.6 * adept.get(move, 0) + 0.3 * novice.get(move, 0) + 0.1 / len(view.legal_moves())
+        assert chances[move] == pytest.approx(mixed, abs=1e-6)
 
-    def entering(promised):
-        beliefs = Beliefs(everyone, everyone / 100, everyone * 0, everyone * promised)
-        solving = search.Search(deals, Position(), 1, FOR_POINTS, beliefs, None, SAGE)
-        solving.open_root()
-        solving.grow(SAGE.work)
-        solving.solve()
-        return solving.free_range()
 
-    assert entering(promised=1.5) == pytest.approx(0.01)
-    assert entering(promised=-1.5) == pytest.approx(1, abs=0.01)
+def test_the_knock_that_is_shown_is_the_one_that_the_search_weighed():
+    judge = Judge(effort=0.2)
+    view = View.from_moves([1, 3, 4, 5, 6, 6], "X X P5 P6 P6 P1 D D P4 P5")
+    found, hand, _ = judge._resolve(view)
+    weighed = 2 * found.values[hand, Move.KNOCK]
+    assert judge.judge(view).points[Move.KNOCK] == pytest.approx(weighed, abs=0.02)
 
 
 def test_only_the_mover_of_the_standard_deck_is_judged():

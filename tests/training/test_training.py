@@ -5,12 +5,12 @@ import pytest
 
 from elements_game import View
 from elements_game.bots.adept import AdeptBot
-from elements_game.bots.sage import SageBot
+from elements_game.bots.searching import SearchingBot
 from elements_game.engine.nets.belief_network import BeliefNetwork, evaluate
 from elements_game.engine.nets.features import CRITIC_INPUTS
 from elements_game.engine.nets.network import Networks
 from elements_game.engine.nets.weights import Weights, shipped
-from elements_game.engine.search.search import new_guide
+from elements_game.engine.search.search import new_evaluator
 from elements_game.training.selfplay import SelfPlay
 
 needs_torch = pytest.mark.needs_module("torch")
@@ -55,8 +55,10 @@ def solved():
     from elements_game.training.positions import solved_positions
 
     def make(network, count):
-        guide = new_guide(shipped().nets, network, QUICK.work)
-        positions = solved_positions(guide, QUICK, np.array([[0.3, -1]]), np.random.default_rng(3))
+        evaluator = new_evaluator(shipped().nets, network, QUICK.work)
+        positions = solved_positions(
+            evaluator, QUICK, np.array([[0.3, -1]]), np.random.default_rng(3)
+        )
         return list(islice(positions, count))
 
     return make
@@ -74,13 +76,15 @@ def test_the_compiled_belief_network_agrees_with_the_one_that_learns(solved, mon
     for weights in learner.network.parameters():
         weights.data += 0.03 * torch.randn_like(weights)
 
-    def evaluate_too(search, guide):
-        position, thought = keep(search, guide), guide.thought
+    def evaluate_too(search, evaluator):
+        position, activations = keep(search, evaluator), evaluator.activations
         ranges = np.split(position.ranges, [len(position.choices)])
         for side, reach in enumerate(ranges):
-            thought.ranges[side, : len(reach)] = reach
-        evaluate(search.tree, 0, guide.network, guide.rows, guide.traits, thought)
-        compiled.append([thought.values[side, : len(ranges[side])].copy() for side in (0, 1)])
+            activations.ranges[side, : len(reach)] = reach
+        evaluate(
+            search.tree, 0, evaluator.network, evaluator.features, evaluator.encodings, activations
+        )
+        compiled.append([activations.values[side, : len(ranges[side])].copy() for side in (0, 1)])
         return position
 
     monkeypatch.setattr(positions, "_position", evaluate_too)
@@ -119,7 +123,7 @@ def test_a_run_is_resumed_and_leaves_weights_that_play(elements, tmp_path):
         run.close()
     assert elements("train", "--folder", tmp_path, "--steps", 4).status == 0
     weights, view = Weights.read(tmp_path / "weights.npz"), View.from_moves([1, 2, 3, 6, 6, 6])
-    for bot in AdeptBot(weights), SageBot(effort=0.01, weights=weights):
+    for bot in AdeptBot(weights), SearchingBot("sage", effort=0.01, weights=weights):
         assert sum(bot.policy(view).values()) == pytest.approx(1)
     assert len(weights.nets.models) == 4
     assert np.isfinite(weights.chances).all()
@@ -130,7 +134,7 @@ def test_the_belief_network_alone_can_be_trained_on_the_shipped_critic(elements,
     assert elements("train", "--folder", tmp_path, "--steps", 2, "--belief-only").status == 0
     weights = Weights.read(tmp_path / "weights.npz")
     assert np.array_equal(weights.nets.critic, shipped().nets.critic)
-    assert not np.array_equal(weights.beliefs.listen, shipped().beliefs.listen)
+    assert not np.array_equal(weights.beliefs.update, shipped().beliefs.update)
 
 
 @needs_torch

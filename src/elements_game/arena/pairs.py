@@ -140,9 +140,9 @@ def seated(bot: Bot | str, effort: float, think_ms: int | None, timeout: float) 
 
 def _make(spec: str, effort: float, think_ms: int | None) -> Bot:
     if spec.lower() == "exploiter":
-        from elements_game.arena.exploiter import Exploiter
+        from elements_game.bots.searching import SearchingBot
 
-        return Exploiter(effort)
+        return SearchingBot("exploiter", effort)
     return make_bot(spec, think_ms=think_ms, effort=effort)
 
 

@@ -35,11 +35,9 @@ def make_bot(spec: str, *, think_ms: int | None = None, effort: float = 1.0) -> 
         case "adept":
             bot = _adept()
         case "expert":
-            bot = LapsingBot(_master(None, effort=0.01), _adept(), lapses=0.25)
-        case "master":
-            bot = _master(think_ms, effort)
-        case "sage":
-            bot = _sage(think_ms, effort)
+            bot = LapsingBot(_searching("expert"), _adept(), lapses=0.25)
+        case "master" | "sage" as level:
+            bot = _searching(level, effort, think_ms)
         case _ if ":" in spec:
             bot = import_module(f"{__name__}.custom").load_bot(spec)
         case _:
@@ -54,13 +52,7 @@ def _adept() -> PolicyBot:
     return AdeptBot()
 
 
-def _master(think_ms: int | None, effort: float) -> PolicyBot:
-    from elements_game.bots.master import MasterBot
+def _searching(level: str, effort: float = 1.0, think_ms: int | None = None) -> PolicyBot:
+    from elements_game.bots.searching import SearchingBot
 
-    return MasterBot(think_ms, effort)
-
-
-def _sage(think_ms: int | None, effort: float) -> PolicyBot:
-    from elements_game.bots.sage import SageBot
-
-    return SageBot(think_ms, effort)
+    return SearchingBot(level, effort, think_ms)

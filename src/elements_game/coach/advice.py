@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from elements_game.coach.contrasts import Contrasts
-from elements_game.coach.grading import Grade, noises, of_mix, ranked
+from elements_game.coach.grading import Grade, of_mix, ranked
 from elements_game.coach.outlook import by_total
 from elements_game.coach.reasons import Reason, move_name, reason_for
 from elements_game.coach.themes import Theme
@@ -24,8 +24,8 @@ class Choice:
     """A legal move.
 
     `chance` is the estimated chance of winning the match after it, and `share` how often `sage`
-    plays it. `loss` is the chance that it gives away, and `noise` how much of that may be the
-    estimate's own. `wins_in` counts the own moves of a win that is proved against every hand.
+    plays it. `loss` is the chance that it gives away, and `noise` how far `chance` still moved
+    late in the search. `wins_in` counts the own moves of a win that is proved against every hand.
     `points` and `points_lost` are its worth and its loss on the round's scale, from -2 to 2.
     `theme` is the idea that it follows, or as a slip the idea that it misses.
     """
@@ -73,8 +73,26 @@ class Advice:
         return next(choice for choice in self.choices if choice.move == str(move))
 
 
+@dataclass(frozen=True)
+class HandAdvice:
+    """A hand that the mover can have been `dealt`, with its `chance` to one who sees no cards.
+
+    `mix` has the `share` of each move that its advice plays, and `points` what that mix is worth.
+    """
+
+    dealt: Cards
+    chance: float
+    mix: dict[str, float]
+    points: float
+
+
+def hand_advice_from(dealt: Cards, chance: float, judgement: "Judgement") -> HandAdvice:
+    mix = {str(move): round(share, DIGITS) for move, share in judgement.policy.items()}
+    return HandAdvice(dealt, chance, mix, round(of_mix(judgement, judgement.points), DIGITS))
+
+
 def advice_from(view: View, judgement: "Judgement", language: str) -> Advice:
-    mix, chances, noise = judgement.policy, judgement.chances, noises(judgement)
+    mix, chances, noise = judgement.policy, judgement.chances, judgement.noise
     contrasts, chance = Contrasts(view, judgement), of_mix(judgement, chances)
 
     def choice(move: Move) -> Choice:

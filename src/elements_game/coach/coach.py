@@ -1,8 +1,9 @@
 """The coach. It is given views, so it knows only what the player knows."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
-from elements_game.coach.advice import DIGITS, Advice, advice_from
+from elements_game.coach.advice import DIGITS, Advice, HandAdvice, advice_from, hand_advice_from
 from elements_game.coach.lines import likely_line
 from elements_game.coach.positions import CARD_MOVES, opening
 from elements_game.coach.review import GradedMove, RoundReview
@@ -27,6 +28,17 @@ class Coach:
     def policy(self, view: View) -> dict[Move, float]:
         """The mix alone, which is quicker to get than the advice."""
         return self._judge.policy(view)
+
+    def all_hands(self, view: View) -> tuple[HandAdvice, ...]:
+        """Every hand that the mover can have been dealt, likeliest first, from one search.
+
+        The view's own hand plays no part. `positions.public_position` makes a view without one.
+        """
+        hands = sorted(self._judge.dealt_hands(view).items(), key=lambda each: -each[1])
+        return tuple(
+            hand_advice_from(dealt, chance, self._judge.judge(replace(view, dealt=dealt)))
+            for dealt, chance in hands
+        )
 
     def line(self, view: View, move: Move) -> Round:
         """How the round is likely to go on after the move. Raises an ElementsError if illegal."""
@@ -59,8 +71,18 @@ class Coach:
         return RoundReview(number, int(view.seat), round(luck, DIGITS), rounded, tuple(graded))
 
 
-@cache
-def shared_coach() -> Coach:
+def shared_coach(effort: int = 1) -> Coach:
     """This process's coach, compiled. It keeps its searches, so a round's next hint is quick."""
+    return _usual_coach() if effort == 1 else _deeper_coach(effort)
+
+
+@cache
+def _usual_coach() -> Coach:
     prepare()
     return Coach()
+
+
+@lru_cache(maxsize=1)  # Each takes memory in proportion to its effort.
+def _deeper_coach(effort: int) -> Coach:
+    _usual_coach()
+    return Coach(effort)

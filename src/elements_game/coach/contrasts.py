@@ -7,7 +7,7 @@ the order in which they agree with the search most often.
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from elements_game.coach.grading import Grade, grades_of, ranked
+from elements_game.coach.grading import grades_of, ranked
 from elements_game.coach.outlook import Outlook, by_total
 from elements_game.coach.positions import CARD_MOVES
 from elements_game.coach.themes import Theme
@@ -59,10 +59,6 @@ class Contrasts:
             return self.best, self.between(self.best, move)
         points = self._judgement.points
         slips = [slip for slip in points if not self.grades[slip].is_fine]
-        if set(slips) <= {Move.FOLD}:
-            # An unsure estimate spares a move the grade, but it can still serve as the contrast.
-            spared = (other for other in points if self.grades[other] is Grade.GOOD)
-            slips += [other for other in spared if points[move] - points[other] >= _ALIKE]
         found = [(slip, self.between(move, slip)) for slip in slips]
         if self.looks_lost(move):
             # Whatever else sets it apart, a player wonders why such a move is made at all.
@@ -80,7 +76,7 @@ class Contrasts:
         return move in self._outlooks and self._outlooks[move].danger >= 1 - _SOME
 
     def are_alike(self, moves: Iterable[Move]) -> bool:
-        """Whether all are fine, and not just because their estimates are too unsure to tell."""
+        """Whether all are fine, and valued much the same."""
         points = {move: self._judgement.points[move] for move in moves}
         fine = all(self.grades[move].is_fine for move in points)
         return fine and len(points) > 1 and max(points.values()) - min(points.values()) < _ALIKE
@@ -185,12 +181,13 @@ def _about_a_knock(better: Outlook, worse: Outlook) -> Iterator[Contrast]:
         fault = _exposed(worse) if safer else _about(worse, "no_trap", worse.lure)
         yield Contrast(Theme.TRAP, _about(better, "trap", better.lure), fault)
     if safer and better.limit < worse.limit:
-        merit = _about(better, "lowers" if draws else "holds", better.danger)
+        kind = "lowers" if draws else "lifts_less" if better.move in PLAYS else "holds"
+        merit = _about(better, kind, better.danger)
         lifts = worse.move in PLAYS and not worse.is_beaten
         fault = _about(worse, "lifts", worse.danger) if lifts else _exposed(worse)
         yield Contrast(Theme.DRAW if draws else Theme.LIMIT, merit, fault)
     if safer:
-        yield Contrast(Theme.RACE, _about(better, "ready", better.lead), _exposed(worse))
+        yield Contrast(Theme.RACE, _within(better), _exposed(worse))
     if _is_bluff(better):
         merit = _about(better, "bluff", better.danger)
         if worse.danger >= _MANY and better.feared - worse.feared >= _HINT:
@@ -202,7 +199,7 @@ def _about_a_knock(better: Outlook, worse: Outlook) -> Iterator[Contrast]:
         theme = Theme.DRAW if draws else Theme.LIMIT if better.limit < worse.limit else Theme.RACE
         yield Contrast(theme, merit, _about(worse, "cornered", worse.cornered))
     if worse.total < better.total <= better.limit and worse.gap <= 0:
-        merit = _about(better, "stays_high", better.lead)
+        merit = _within(better, "stays_high")
         if better.lead - worse.lead >= _CLEAR:
             yield Contrast(Theme.RACE, merit, _about(worse, "too_low", worse.lead))
         if worse.overtaken - better.overtaken >= _CLEAR:
@@ -224,7 +221,7 @@ def _about_the_cards(better: Outlook, worse: Outlook) -> Iterator[Contrast]:
 def _about_the_race(better: Outlook, worse: Outlook) -> Iterator[Contrast]:
     """Who comes closer to a knock."""
     gains = worse.gap > 0 and worse.gap - better.gap >= _STEP
-    ahead = _gap(better, "closer") if better.gap > 0 else _about(better, "ready", better.lead)
+    ahead = _gap(better, "closer") if better.gap > 0 else _within(better)
     if worse.move is Move.DRAW and gains:
         yield Contrast(Theme.DRAW, ahead, _gap(worse, "burden"))
     theme = Theme.DRAW if better.move is Move.DRAW else Theme.LIMIT
@@ -248,6 +245,14 @@ def _is_bluff(outlook: Outlook) -> bool:
 def _is_trap(outlook: Outlook) -> bool:
     """They often may knock, would mostly lose by it, and have reason to expect a win."""
     return outlook.lure >= max(_CLEAR, outlook.danger) and outlook.feared <= 1 - _MANY
+
+
+def _within(outlook: Outlook, kind: str = "ready") -> Claim:
+    """Being ahead is praised only where it is likely enough to be a merit."""
+    if outlook.lead >= _MANY:
+        return _about(outlook, kind, outlook.lead)
+    plain = "within" if kind == "ready" else "keeps_more"
+    return Claim(plain, {"total": outlook.total, "limit": outlook.limit})
 
 
 def _exposed(outlook: Outlook) -> Claim:

@@ -31,6 +31,7 @@ class Grade(StrEnum):
 
 # In points of the round, so that the same slip gets the same grade at any score.
 _LEAST_LOSSES = {Grade.BLUNDER: 0.8, Grade.MISTAKE: 0.4, Grade.INACCURACY: 0.15}
+_A_REAL_CHANCE = 0.02  # One round in 200. With that, folding the match away is a blunder.
 
 
 def ranked(judgement: "Judgement") -> list[Move]:
@@ -44,35 +45,16 @@ def of_mix(judgement: "Judgement", values: Mapping[Move, float]) -> float:
     return sum(share * values[move] for move, share in judgement.policy.items())
 
 
-def noises(judgement: "Judgement") -> dict[Move, float]:
-    """How much of each move's loss in chance may be the estimates' own."""
-    own = of_mix(judgement, judgement.noise)
-    return {move: noise + own for move, noise in judgement.noise.items()}
-
-
 def grades_of(judgement: "Judgement") -> dict[Move, Grade]:
-    """The grade of every legal move."""
-    points, chances = judgement.points, judgement.chances
-    spread = max(chances.values()) - min(chances.values())
-    points_a_chance = (max(points.values()) - min(points.values())) / spread if spread else 0.0
-    others = points.keys() - judgement.policy
-    marks = grades(
-        {move: of_mix(judgement, points) - points[move] for move in others},
-        {move: noise * points_a_chance for move, noise in noises(judgement).items()},
-    )
-    return {move: marks.get(move, Grade.BEST) for move in points}
+    """The grade of every legal move, by the points that it loses beside the mix."""
+    worth = of_mix(judgement, judgement.points)
 
+    def grade(move: Move) -> Grade:
+        if move in judgement.policy:
+            return Grade.BEST
+        loss = worth - judgement.points[move]
+        if move is Move.FOLD and judgement.chances[move] <= 0 and loss >= _A_REAL_CHANCE:
+            return Grade.BLUNDER
+        return next((name for name, least in _LEAST_LOSSES.items() if loss >= least), Grade.GOOD)
 
-def grades(losses: Mapping[Move, float], noises: Mapping[Move, float]) -> dict[Move, Grade]:
-    """The grades of the moves outside the mix. Only what a move loses beyond the noise counts.
-
-    Noise differs from move to move, but a smaller loss never gets the harsher grade.
-    """
-    return {
-        move: _grade(min(other - noises[rival] for rival, other in losses.items() if other >= loss))
-        for move, loss in losses.items()
-    }
-
-
-def _grade(loss: float) -> Grade:
-    return next((name for name, least in _LEAST_LOSSES.items() if loss >= least), Grade.GOOD)
+    return {move: grade(move) for move in judgement.points}

@@ -24,14 +24,14 @@ def likely_line(judge: "Judge", view: View, move: Move) -> Round:
         raise error
     likely = judge.judge(view).opponent_hands
     while move is not Move.KNOCK:
-        view = view.after(move)
+        before, view = view, view.after(move)
         if view.outcome:
             return without_hand(view)
         if view.turn == view.seat:
             policy = judge.policy(view)
             move = max(policy, key=policy.__getitem__)
         else:
-            move, likely = _answer(judge.answers(view), likely)
+            move, likely = _answer(judge.replies(before, move), likely)
     return with_hand(view, _typical(view, likely)).play(Move.KNOCK)
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from elements_game.rules.cards import Cards, parse_cards, sorted_cards
+from elements_game.rules.cards import STANDARD_DECK, Cards, parse_cards, sorted_cards
 from elements_game.rules.errors import ElementsError, excerpt
 from elements_game.rules.moves import PLAYS, Move, read_own_round
 from elements_game.rules.round import Round
@@ -34,6 +34,19 @@ def read_position(
     Raises an ElementsError that says which move is impossible, and whose it is.
     """
     return read_line(hand, moves, score, target, starter)[0][-1]
+
+
+def public_position(
+    moves: str = "", score: tuple[int, int] = (0, 0), target: int = DEFAULT_TARGET
+) -> View:
+    """The mover's view, with some hand that fits the moves. Raises as `read_position` does."""
+    items, rest, hand = read_own_round(moves, None), list(STANDARD_DECK.cards), []
+    for index, item in enumerate(items):
+        if (card := item.move.card) and card in rest:
+            rest.remove(card)
+            hand += [card] * ((len(items) - index) % 2 == 0)
+    dealt = (hand + rest)[: STANDARD_DECK.hand_size]
+    return read_position("".join(map(str, dealt)), moves, score, target)
 
 
 def read_line(

@@ -15,14 +15,12 @@ import numpy as np
 from elements_game.engine.game.position import position_after
 from elements_game.engine.game.stakes import FOR_POINTS
 from elements_game.engine.game.tree import all_deals
-from elements_game.engine.hunting import growth
 from elements_game.engine.jit.native import Kernel
+from elements_game.engine.nets.features import counting_table
 from elements_game.engine.nets.weights import shipped
-from elements_game.engine.search.beliefs import Beliefs
-from elements_game.engine.search.search import Search, new_guide
-from elements_game.engine.search.styles import SAGE
-from elements_game.engine.solver import entry, proof
-from elements_game.engine.solver.tables import Tables
+from elements_game.engine.search.search import Ranges, Search, new_evaluator
+from elements_game.engine.search.settings import SAGE
+from elements_game.engine.solver import proof
 from elements_game.publishing import sources
 from elements_game.rules.cards import STANDARD_DECK
 from elements_game.rules.errors import ElementsError
@@ -35,24 +33,24 @@ _ARRAYS = {
     "_Prover.memory": np.zeros(1, proof._PROVED),
     "_Prover.steps": _WHOLE,
     "_Prover.sums": _WHOLE,
-    "extend.left_out": _WHOLE,
-    "open_leaves.leaves": _WHOLE,
+    "counted_worths.counting": counting_table(),
+    "counted_worths.hands": _WHOLE,
+    "counted_worths.out": np.zeros((1, 1)),
+    "expand_leaves.leaves": _WHOLE,
     "played_policies.hands": _WHOLE,
     "played_policies.out": _ROWS,
-    "promises.out": np.zeros(1),
+    "score_leaves.out": np.zeros(1),
 }
 
 
 @cache
 def _bundles() -> dict[type, Any]:
     """A sample of each bundle that takes arguments to make. The others have `new()`."""
-    deals, weights, style = all_deals(STANDARD_DECK), shipped(), SAGE.at_effort(0.01)
-    beliefs = Beliefs.at_deal(len(deals.hands), style.modelled_share)
-    guide = new_guide(weights.nets, weights.beliefs, style.work)
-    search = Search(deals, position_after(()), 0, FOR_POINTS, beliefs, guide, style)
-    samples: list[Any] = [weights.nets, guide, search.tree, search.solution]
-    samples.append(entry.Entry.new(beliefs.free, None, style.entry_softness))
-    samples += [Tables.new(search.tree), growth.Guide.new(weights.nets)]
+    deals, weights, settings = all_deals(STANDARD_DECK), shipped(), SAGE.at_effort(0.01)
+    ranges = Ranges(*np.ones((3, len(deals.hands))))
+    evaluator = new_evaluator(weights.nets, weights.beliefs, settings.work)
+    search = Search(deals, position_after(()), 0, FOR_POINTS, ranges, evaluator, settings)
+    samples: list[Any] = [weights.nets, evaluator, search.tree, search.solution]
     return {type(sample): sample for sample in samples}
 
 
@@ -86,7 +84,7 @@ def _samples(owner: Any) -> tuple[Any, ...]:
 
 def _sample(name: str, kind: Any) -> Any:
     if isinstance(kind, UnionType):
-        kind = get_args(kind)[0]  # Only a small deck's search does without its guide.
+        kind = get_args(kind)[0]  # Only a small deck's search does without an evaluator.
     if kind in (int, float, bool):
         return kind()
     if kind in _bundles():

@@ -38,14 +38,14 @@ class Batch(NamedTuple):
     sides: tuple[Side, Side]
     features: Array
     legal: Tensor
-    gains: Tensor
+    action_values: Tensor
     policy: Tensor
 
     @classmethod
     def of(cls, positions: Sequence[Solved]) -> "Batch":
         movers = np.array([len(position.choices) for position in positions])
         waiters = np.array([len(position.ranges) for position in positions]) - movers
-        tables, inputs, choices, deals, features, ranges, values, gains, policy = (
+        tables, inputs, choices, deals, features, ranges, values, action_values, policy = (
             # As bytes, because NumPy is slow to join records.
             np.frombuffer(bytearray().join(parts), parts[0].dtype).reshape(-1, *parts[0].shape[1:])
             for parts in zip(*positions, strict=True)
@@ -76,13 +76,17 @@ class Batch(NamedTuple):
 
         legal = choices["legal"][:, None] >> np.arange(policy.shape[1]) & 1
         return cls(
-            (side(0), side(1)), features, _tensor(legal) > 0, _tensor(gains), _tensor(policy)
+            (side(0), side(1)),
+            features,
+            _tensor(legal) > 0,
+            _tensor(action_values),
+            _tensor(policy),
         )
 
-    def heard(self, side: int, messages: Tensor) -> Tensor:
+    def aggregate(self, side: int, messages: Tensor) -> Tensor:
         """The mean of the other side's messages for each hand, times the deals' features."""
-        heard: Tensor = _Hear.apply(messages, self, side)
-        return heard
+        aggregate: Tensor = _Aggregate.apply(messages, self, side)
+        return aggregate
 
 
 def embedded(weights: Tensor, inputs: Array) -> Tensor:
@@ -107,7 +111,7 @@ def _along_deals(batch: Batch, beliefs: Array, to: int, messages: Tensor) -> Ten
     return torch.from_numpy(sums)
 
 
-class _Hear(torch.autograd.Function):
+class _Aggregate(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, messages: Tensor, batch: Batch, side: int) -> Tensor:
         context.batch, context.side = batch, side
@@ -137,11 +141,11 @@ def _add_messages(
     sums: Array, targets: Array, messages: Array, sources: Array, beliefs: Array, features: Array
 ) -> None:
     for deal in range(len(targets)):
-        heard, message, chance = sums[targets[deal]], messages[sources[deal]], beliefs[deal]
+        aggregate, message, chance = sums[targets[deal]], messages[sources[deal]], beliefs[deal]
         gated = load(features[deal], 0, DEAL_FEATURES) * load(message, 0, DEAL_FEATURES)
-        store(heard, 0, load(heard, 0, DEAL_FEATURES) + gated * (chance / FEATURE_SCALE))
+        store(aggregate, 0, load(aggregate, 0, DEAL_FEATURES) + gated * (chance / FEATURE_SCALE))
         plain = load(message, DEAL_FEATURES, PLAIN) * chance
-        store(heard, DEAL_FEATURES, load(heard, DEAL_FEATURES, PLAIN) + plain)
+        store(aggregate, DEAL_FEATURES, load(aggregate, DEAL_FEATURES, PLAIN) + plain)
 
 
 @kernel

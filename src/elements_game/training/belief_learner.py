@@ -10,16 +10,16 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from elements_game.engine.game.position import CARD_MOVES, KNOCK, MOVES
 from elements_game.engine.jit.compiled import Array
 from elements_game.engine.nets.belief_network import (
-    ANSWER,
-    CUES,
-    DECIDED,
+    CRITIC_GAIN,
     EMBEDDED,
+    ENCODING,
     HIDDEN,
     MESSAGE,
-    OWN_CUES,
+    OUTPUT,
     PASSES,
     POLICY_LANES,
-    TRAITS,
+    RANGE_INPUTS,
+    REACH_INPUTS,
     VALUE_LANE,
 )
 from elements_game.engine.nets.deal_features import (
@@ -32,18 +32,18 @@ from elements_game.engine.nets.deal_features import (
 from elements_game.engine.nets.features import POLICY_INPUTS
 from elements_game.training.batches import Batch, Side, embedded
 
-_POLICY_WEIGHT, _GAINS_WEIGHT, _FIRST_PASS_WEIGHT = 0.015, 0.1, 0.3
+_POLICY_WEIGHT, _ACTION_WEIGHT, _FIRST_PASS_WEIGHT = 0.015, 0.1, 0.3
 _AVERAGE_DECAY = 0.99
 _ILLEGAL = -1e4
 
 
 class Guess(NamedTuple):
-    """One pass's answer for the mover. `gains` is only there to be learned from."""
+    """One pass's output for the mover. `action_values` are only there to be learned from."""
 
     log_policy: Tensor
     play_on: Tensor
     stop: Tensor
-    gains: Tensor
+    action_values: Tensor
 
     @property
     def values(self) -> Tensor:
@@ -67,8 +67,10 @@ class _Network(nn.Module):
         self.bias = nn.ModuleList(_layer(EMBEDDED, HIDDEN, 0.04) for _ in range(PASSES))
         self.gate = nn.ModuleList(_layer(EMBEDDED, MESSAGE, 0.02) for _ in range(PASSES))
         self.first_message = _layer(EMBEDDED, MESSAGE, 0.04)
-        self.cues = nn.ModuleList(_layer(size, HIDDEN, 0.1, False) for size in (CUES, OWN_CUES))
-        self.listen = nn.ModuleList(_layer(MESSAGE, HIDDEN, 0.15, False) for _ in range(PASSES))
+        self.range_layer = nn.ModuleList(
+            _layer(size, HIDDEN, 0.1, False) for size in (RANGE_INPUTS, REACH_INPUTS)
+        )
+        self.update = nn.ModuleList(_layer(MESSAGE, HIDDEN, 0.15, False) for _ in range(PASSES))
         self.message = nn.ModuleList(_layer(HIDDEN, MESSAGE, 0.01) for _ in range(PASSES - 1))
         self.head = nn.ModuleList(_layer(HIDDEN, MOVES + 1 + CARD_MOVES, 0.01) for _ in range(2))
         self.waiter_head = _layer(HIDDEN, 1, 0.01)
@@ -81,31 +83,36 @@ class _Network(nn.Module):
     def forward(self, batch: Batch) -> tuple[list[Guess], Tensor]:
         """The mover's guess after each of their passes, and the waiter's values."""
         units = [self._embed(index, side) for index, side in enumerate(batch.sides)]
-        means = batch.heard(0, torch.ones(len(units[1]), MESSAGE))
+        means = batch.aggregate(0, torch.ones(len(units[1]), MESSAGE))
         illegal = ~batch.legal * _ILLEGAL
         legal_means = means[:, :MOVES] + illegal
         best, stop = legal_means[:, :CARD_MOVES].amax(1), legal_means[:, KNOCK:].amax(1)
         behind = (means[:, :CARD_MOVES] - best.clamp_min(-1)[:, None]).clamp_min(-0.3) * 3
-        moves = means[:, : THEIR_KNOCK - OWN_CUES], behind, means[:, OPEN_CARDS:CUES]
-        cues = torch.cat([_own_cues(batch.sides[0]), *moves], 1), _own_cues(batch.sides[1])
-        hidden = [layer(side) for layer, side in zip(self.cues, cues, strict=True)]
+        moves = means[:, : THEIR_KNOCK - REACH_INPUTS], behind, means[:, OPEN_CARDS:RANGE_INPUTS]
+        inputs = (
+            torch.cat([_reach_inputs(batch.sides[0]), *moves], 1),
+            _reach_inputs(batch.sides[1]),
+        )
+        hidden = [layer(side) for layer, side in zip(self.range_layer, inputs, strict=True)]
 
         message, guesses = self.first_message(units[1]), []
         for step in range(PASSES):
-            side, heard = step % 2, batch.heard(step % 2, message)
-            sums = self.listen[step](heard * self.gate[step](units[side]))
+            side, aggregate = step % 2, batch.aggregate(step % 2, message)
+            sums = self.update[step](aggregate * self.gate[step](units[side]))
             hidden[side] = sums.add_(self.bias[step](units[side])).add_(hidden[side]).relu_()
             if step < PASSES - 1:
                 message = self.message[step](hidden[side])
             if not side:
-                logits, value, gains = self.head[step // 2](hidden[0]).split(
+                logits, value, action_values = self.head[step // 2](hidden[0]).split(
                     [MOVES, 1, CARD_MOVES], 1
                 )
-                log_policy = (logits + DECIDED * means[:, :MOVES] + illegal).log_softmax(1)
-                guess = Guess(log_policy, best + value[:, 0], stop, means[:, :CARD_MOVES] + gains)
+                log_policy = (logits + CRITIC_GAIN * means[:, :MOVES] + illegal).log_softmax(1)
+                guess = Guess(
+                    log_policy, best + value[:, 0], stop, means[:, :CARD_MOVES] + action_values
+                )
                 guesses.append(guess)
-                message = message + _told(guess)
-        return guesses, self.waiter_head(hidden[1])[:, 0] - heard[:, :MOVES].sum(1)
+                message = message + _policy_message(guess)
+        return guesses, self.waiter_head(hidden[1])[:, 0] - aggregate[:, :MOVES].sum(1)
 
     def _embed(self, index: int, side: Side) -> Tensor:
         table = embedded(self.embedding[index], side.table_inputs).index_select(0, side.positions)
@@ -119,36 +126,43 @@ class _Network(nn.Module):
             weights = torch.cat([torch.cat([n.weight.T, n.bias[None]]) for n in layers], 1)
             return pad(weights, (start, width - start - weights.shape[1]))
 
-        traits = [[self.bias[n], self.gate[n], self.bias[n + 2], self.gate[n + 2]] for n in (0, 1)]
-        answers = [
-            joined([self.message[0], self.head[0]], ANSWER),
-            joined([self.message[1]], ANSWER),
-            joined([self.message[2], self.head[1]], ANSWER),
-            joined([self.waiter_head], ANSWER, MESSAGE + MOVES),
+        encoders = [
+            [self.bias[n], self.gate[n], self.bias[n + 2], self.gate[n + 2]] for n in (0, 1)
+        ]
+        readouts = [
+            joined([self.message[0], self.head[0]], OUTPUT),
+            joined([self.message[1]], OUTPUT),
+            joined([self.message[2], self.head[1]], OUTPUT),
+            joined([self.waiter_head], OUTPUT, MESSAGE + MOVES),
         ]
         parts = {
             "embedding": list(self.embedding),
-            "traits": [joined(traits[0], TRAITS), joined([*traits[1], self.first_message], TRAITS)],
-            "cues": [pad(n.weight.T, (0, 0, 0, CUES - n.in_features)) for n in self.cues],
-            "listen": [layer.weight.T for layer in self.listen],
-            "answer": answers,
+            "encoder": [
+                joined(encoders[0], ENCODING),
+                joined([*encoders[1], self.first_message], ENCODING),
+            ],
+            "range_layer": [
+                pad(n.weight.T, (0, 0, 0, RANGE_INPUTS - n.in_features)) for n in self.range_layer
+            ],
+            "update": [layer.weight.T for layer in self.update],
+            "readout": readouts,
         }
         return {f"belief.{name}": torch.stack(part).numpy() for name, part in parts.items()}
 
 
-def _own_cues(side: Side) -> Tensor:
+def _reach_inputs(side: Side) -> Tensor:
     return torch.stack([side.ranges, side.ranges.sqrt().sqrt(), 2 * side.share.sqrt()], 1)
 
 
 @torch.no_grad()
-def _told(guess: Guess) -> Tensor:
+def _policy_message(guess: Guess) -> Tensor:
     """What the mover's policy and value add to their message."""
     policy = guess.log_policy.clamp_min(-20).exp()
-    told = pad(policy, (0, MESSAGE - MOVES))
+    added = pad(policy, (0, MESSAGE - MOVES))
     for lane in POLICY_LANES:
-        told[:, lane : lane + CARD_MOVES] = policy[:, :CARD_MOVES]
-    told[:, VALUE_LANE] = guess.values
-    return told
+        added[:, lane : lane + CARD_MOVES] = policy[:, :CARD_MOVES]
+    added[:, VALUE_LANE] = guess.values
+    return added
 
 
 def _error(guessed: Tensor, solved: Tensor) -> Tensor:
@@ -163,7 +177,9 @@ def _mover_loss(guess: Guess, batch: Batch) -> Tensor:
     matters = torch.where(torch.maximum(guess.play_on, solved) < guess.stop, 0.25, 1.0)
     loss = _error(guess.play_on.clamp_min(-2), solved) * matters * card_moves.any(1)
     loss = loss - _POLICY_WEIGHT * (guess.log_policy * batch.policy).sum(1)
-    loss = loss + _GAINS_WEIGHT * (_error(guess.gains, batch.gains) * card_moves).sum(1)
+    loss = loss + _ACTION_WEIGHT * (
+        _error(guess.action_values, batch.action_values) * card_moves
+    ).sum(1)
     return loss @ batch.sides[0].weight
 
 

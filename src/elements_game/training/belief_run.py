@@ -10,9 +10,8 @@ from elements_game.engine.game.stakes import prospects
 from elements_game.engine.jit.compiled import Array
 from elements_game.engine.nets.belief_network import BeliefNetwork
 from elements_game.engine.nets.network import Networks
-from elements_game.engine.search.search import new_guide
-from elements_game.engine.search.styles import Style
-from elements_game.engine.solver.mirror import Pace
+from elements_game.engine.search.search import new_evaluator
+from elements_game.engine.search.settings import Settings
 from elements_game.rules.view import DEFAULT_TARGET
 from elements_game.training.batches import Batch
 from elements_game.training.belief_learner import BeliefLearner
@@ -23,10 +22,17 @@ NEW_POSITIONS, BATCH = 6, 48  # For each step, so a position is learned from abo
 
 # Early positions are solved one move deep. The same work takes late ones further, or to their end.
 # A network that knows little yet learns as well from the quick teacher as from the thorough one.
-QUICK = Style(
-    3500, 12, Pace(0.02, 2.5), stage_iterations=2, most_spare=2, tolerance=0.004, tremble=1e-4
+QUICK = Settings(
+    work=3500,
+    iterations=12,
+    step_size=2.5,
+    entropy=0.02,
+    growth_iterations=2,
+    most_spare=2,
+    tolerance=0.004,
+    tremble=1e-4,
 )
-THOROUGH = QUICK._replace(work=10_000, iterations=28, pace=Pace(0.02, 1.5), tolerance=0.03)
+THOROUGH = QUICK._replace(work=10_000, iterations=28, step_size=1.5, tolerance=0.03)
 _QUICK_SHARE = 0.39
 
 _RATE = (3e-3, 6e-5)
@@ -42,8 +48,10 @@ def belief_steps(
     rng = np.random.default_rng([seed, done])
     needs = range(1, DEFAULT_TARGET + 1)
     scores = np.array([prospects(chances, n, m).stakes for n in needs for m in needs])
-    guide = new_guide(nets, BeliefNetwork.from_arrays(learner.arrays()), THOROUGH.work)
-    quick, thorough = (solved_positions(guide, style, scores, rng) for style in (QUICK, THOROUGH))
+    evaluator = new_evaluator(nets, BeliefNetwork.from_arrays(learner.arrays()), THOROUGH.work)
+    quick, thorough = (
+        solved_positions(evaluator, settings, scores, rng) for settings in (QUICK, THOROUGH)
+    )
 
     def solve(count: int, step: int) -> Iterator[Solved]:
         return islice(quick if step < _QUICK_SHARE * steps else thorough, count)
@@ -54,7 +62,7 @@ def belief_steps(
     for step in range(done, steps):
         if step % _REFRESH_STEPS == 0:
             latest = BeliefNetwork.from_arrays(learner.arrays())
-            for used, learned in zip(guide.network, latest, strict=True):
+            for used, learned in zip(evaluator.network, latest, strict=True):
                 used[:] = learned
         kept.extend(solve(NEW_POSITIONS, step))
         while len(kept) > np.clip(step * NEW_POSITIONS // 2, _FEWEST_KEPT, _MOST_KEPT):

@@ -11,10 +11,9 @@ from elements_game.engine.game.tree import all_deals
 from elements_game.engine.jit.compiled import Array
 from elements_game.engine.nets.belief_network import hand_inputs
 from elements_game.engine.nets.features import HAND, RECENT
-from elements_game.engine.search.beliefs import Beliefs
-from elements_game.engine.search.leaves import Guide
-from elements_game.engine.search.search import Search
-from elements_game.engine.search.styles import Style
+from elements_game.engine.search.leaves import Evaluator
+from elements_game.engine.search.search import Ranges, Search
+from elements_game.engine.search.settings import Settings
 from elements_game.rules.cards import STANDARD_DECK
 
 # How many moves to follow from a position, by the moves before it. Most lessons lie at 4 to 12.
@@ -37,7 +36,7 @@ class Solved(NamedTuple):
     features: Array
     ranges: Array
     values: Array
-    gains: Array
+    action_values: Array
     policy: Array
 
 
@@ -49,9 +48,9 @@ class _Line(NamedTuple):
 
 
 def solved_positions(
-    guide: Guide, teacher: Style, scores: Array, rng: np.random.Generator
+    evaluator: Evaluator, teacher: Settings, scores: Array, rng: np.random.Generator
 ) -> Iterator[Solved]:
-    """Positions without end, solved with the guide's network as it is when each is asked for.
+    """Positions without end, solved with the evaluator's network as it is when each is asked for.
 
     `scores` has the stakes of each score of a match.
     """
@@ -60,14 +59,15 @@ def solved_positions(
     lines: list[_Line] = []
     while True:
         line = lines.pop() if lines else _Line((), _draw_stakes(scores, rng), everyone, everyone)
-        beliefs = Beliefs(line.mover, line.waiter, nobody)
-        search = Search(deals, position_after(line.moves), 0, line.stakes, beliefs, guide, teacher)
-        search.open_as_leaf()
+        ranges = Ranges(line.mover, line.waiter, nobody)
+        position = position_after(line.moves)
+        search = Search(deals, position, 0, line.stakes, ranges, evaluator, teacher)
+        search.expand_as_leaf()
         if search.tree.nodes[0]["open"]:
             search.grow(teacher.work)
             search.solve()
             lines += _branches(line, search, rng)
-            yield _position(search, guide)
+            yield _position(search, evaluator)
 
 
 def _draw_stakes(scores: Array, rng: np.random.Generator) -> Stakes:
@@ -97,26 +97,26 @@ def _branches(line: _Line, search: Search, rng: np.random.Generator) -> Iterator
             yield _Line((*line.moves, move), opposed(line.stakes), waiting, moved / moved.max())
 
 
-def _position(search: Search, guide: Guide) -> Solved:
+def _position(search: Search, evaluator: Evaluator) -> Solved:
     tree, solution = search.tree, search.solution
     movers, waiters = map(int, tree.nodes[0]["hands"])
     hands, deals = solution.hands[: movers + waiters], int(tree.nodes[0]["deal_count"])
-    hand_inputs(tree, 0, guide.nets.counting, guide.scratch.fields, guide.inputs)
-    gains = solution.gain_sum[:movers, :CARD_MOVES]
+    hand_inputs(tree, 0, evaluator.nets.counting, evaluator.scratch.fields, evaluator.inputs)
+    action_values = solution.q_sum[:movers, :CARD_MOVES]
     legal = tree.choices["legal"][:movers, None] >> np.arange(CARD_MOVES) & 1
     # A soft maximum, since the highest of several noisy values is too high.
-    masked = np.where(legal, gains, -3)
+    masked = np.where(legal, action_values, -3)
     weights = np.exp((masked - masked.max(axis=1, keepdims=True)) / 0.01)
     play_on = np.maximum((weights * masked).sum(axis=1) / weights.sum(axis=1), -1)
     policy = solution.strategy_sum[:movers, :MOVES]
     return Solved(
-        table_inputs=guide.inputs[[0, movers], :RECENT],
-        hand_inputs=guide.inputs[: movers + waiters, HAND:].copy(),
+        table_inputs=evaluator.inputs[[0, movers], :RECENT],
+        hand_inputs=evaluator.inputs[: movers + waiters, HAND:].copy(),
         choices=tree.choices[:movers].copy(),
         deals=tree.deals[:deals].copy(),
-        features=guide.rows[:deals].copy(),
+        features=evaluator.features[:deals].copy(),
         ranges=hands["reach"].copy(),
         values=np.concatenate([play_on, hands["value_sum"][movers:]], dtype=np.float32),
-        gains=gains.astype(np.float16),
+        action_values=action_values.astype(np.float16),
         policy=(policy / policy.sum(axis=1, keepdims=True)).astype(np.float16),
     )

@@ -1,7 +1,7 @@
 """How the main networks and their rivals are trained.
 
-The rivals are weaker policies with habits of their own. The search expects its opponent to play
-like a blend of them all, which holds against strangers far better than any one of them does.
+The rivals are weaker policies with habits of their own. `master` expects its opponent to play like
+a blend of them all, which holds against strangers far better than any one of them does.
 """
 
 from typing import NamedTuple

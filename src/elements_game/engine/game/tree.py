@@ -31,7 +31,6 @@ from elements_game.engine.jit.compiled import Array, inline, kernel, unsigned
 from elements_game.rules.cards import Deck
 
 MOST_HANDS = 512  # More than any deck that the engine takes has.
-NONE_LEFT_OUT = np.zeros(MOST_HANDS, np.int64)
 
 NODE = np.dtype(
     [
@@ -160,25 +159,9 @@ def deals_of(tree: Tree, choice: int) -> range:
     return range(first, first + tree.choices[choice].deal_count)
 
 
-@inline
-def has_room(tree: Tree, parent: int) -> bool:
-    """Whether a child of this node is sure to fit."""
-    used, node = tree.used[0], tree.nodes[parent]
-    fits: bool = (
-        used.nodes < len(tree.nodes)
-        and used.slots + node.hands[0] + node.hands[1] <= len(tree.slots)
-        and used.choices + node.hands[1 - node.seat] <= len(tree.choices)
-        and used.deals + node.deal_count <= len(tree.deals)
-    )
-    return fits
-
-
 @kernel
-def add_child(tree: Tree, parent: int, move: int, left_out: Array) -> int:
-    """Grow the tree by a card move. The child has at most its parent's slots and deals.
-
-    `left_out` has a set of moves for each of the mover's hands, which that hand stays behind for.
-    """
+def add_child(tree: Tree, parent: int, move: int) -> int:
+    """Grow the tree by a card move. The child has at most its parent's slots and deals."""
     used, above = tree.used[0], tree.nodes[parent]
     index: int = used.nodes
     node = tree.nodes[index]
@@ -187,7 +170,7 @@ def add_child(tree: Tree, parent: int, move: int, left_out: Array) -> int:
     node.choices, node.deals = used.choices, used.deals
     above.children[move] = index
     # The parent lists its deals by one seat and the child by the other, so they are sorted anew.
-    _keep_movers(tree, index, left_out)
+    _keep_movers(tree, index)
     _keep_waiters(tree, index)
     _sort_deals(tree, index)
     _finish(tree, index)
@@ -209,7 +192,7 @@ def take_sure_knocks(tree: Tree, index: int) -> None:
 
 
 @inline
-def _keep_movers(tree: Tree, index: int, left_out: Array) -> None:
+def _keep_movers(tree: Tree, index: int) -> None:
     """Keep the parent's hands that can make the move. Count their deals by the other hand."""
     node = tree.nodes[index]
     above = tree.nodes[node.parent]
@@ -217,7 +200,7 @@ def _keep_movers(tree: Tree, index: int, left_out: Array) -> None:
         tree.places[other] = 0
     node.slots[above.seat] = tree.used[0].slots
     for place in range(above.hands[above.seat]):
-        if (tree.choices[above.choices + place].legal & ~left_out[place]) >> node.move & 1:
+        if tree.choices[above.choices + place].legal >> node.move & 1:
             _add_slot(tree, index, above.seat, place)
             for deal in deals_of(tree, above.choices + place):
                 tree.places[tree.deals[deal].other] += 1

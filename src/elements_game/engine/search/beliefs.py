@@ -1,44 +1,60 @@
-"""What the moves so far say about both hands. Arrays follow the order of `Deals.hands`."""
+"""What the moves so far say about both hands. Arrays follow the order of `Deals.hands`.
+
+Each array is a range: a kind of player's share, times the chance that it would have made the moves
+with each hand. That is Bayes' rule, so the moves show both which kind it is and what it holds.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from elements_game.engine.jit.compiled import Array
+from elements_game.engine.search.settings import Settings
 
 _OWN_FLOOR = 1e-4  # The coach must go on after a move that it would not have made.
-_DOUBT, _DOUBT_WIDTH = 0.05, 0.06  # A chance, and the loss over which it fades.
 
 
 class Beliefs(NamedTuple):
-    """The chance that each hand would have made its player's moves so far.
+    """The public belief state, with each player's range in its parts.
 
-    The opponent is a blend. The `modelled` part goes on playing like `adept`, and the `free`
-    part plays as well as it can. `promised` is what the last search left each free hand.
+    The searcher's is what it really `played`, and what a person who errs would have. Of the
+    opponent, the `free` part plays as well as it can, and the `modelled` part like the model.
+    The `fallible` part has been erring, but is not counted on to go on so.
     """
 
-    own: Array
+    played: Array
+    own_fallible: Array
     free: Array
     modelled: Array
-    promised: Array | None = None
+    fallible: Array
 
     @classmethod
-    def at_deal(cls, hands: int, modelled_share: float) -> "Beliefs":
-        every = np.ones(hands)
-        return cls(every, every, every * modelled_share / (1 - modelled_share))
+    def at_deal(cls, hands: int, settings: Settings) -> "Beliefs":
+        every, own = np.ones(hands), settings.own_fallible_share
+        modelled, fallible = settings.modelled_share, settings.fallible_share
+        shares = 1 - own, own, 1 - modelled - fallible, modelled, fallible
+        return cls(*(every * share for share in shares))
 
-    def after_own(self, played: Array, promised: Array) -> "Beliefs":
-        """After an own move. What was really played is what the opponent can read."""
-        return self._replace(own=self.own * (played + _OWN_FLOOR), promised=promised)
+    @property
+    def own(self) -> Array:
+        whole: Array = self.played + self.own_fallible
+        return whole
 
-    def after_their(
-        self, solved: Array, loss: Array | None, prior: Array, tremble: float
-    ) -> "Beliefs":
-        """After the opponent's move, which each hand would make and lose by as the search says.
+    @property
+    def opponent(self) -> Array:
+        whole: Array = self.free + self.modelled + self.fallible
+        return whole
 
-        Where the values are estimates, a hand for which the move is nearly as good as its best
-        stays in the range. An exact search gives no `loss`.
-        """
-        doubt = 0.0 if loss is None else _DOUBT * np.exp(-np.maximum(loss, 0) / _DOUBT_WIDTH)
-        free = self.free * np.minimum(solved + doubt + tremble, 1)
-        return Beliefs(self.own, free, self.modelled * prior)
+    def after_own(self, played: Array, fallible: Array) -> "Beliefs":
+        """After an own move, given its chance with each hand."""
+        return self._replace(
+            played=self.played * (played + _OWN_FLOOR), own_fallible=self.own_fallible * fallible
+        )
+
+    def after_their(self, free: Array, modelled: Array, fallible: Array) -> "Beliefs":
+        """After the opponent's move, given its chance with each hand of each part."""
+        return self._replace(
+            free=self.free * free,
+            modelled=self.modelled * modelled,
+            fallible=self.fallible * fallible,
+        )

@@ -13,10 +13,10 @@ from elements_game.engine.game.position import position_after
 from elements_game.engine.game.stakes import FOR_POINTS
 from elements_game.engine.game.tree import all_deals
 from elements_game.engine.nets.weights import shipped
-from elements_game.engine.search.beliefs import Beliefs
-from elements_game.engine.search.growth import open_leaves, promises
-from elements_game.engine.search.search import Search, new_guide
-from elements_game.engine.search.styles import SAGE
+from elements_game.engine.search.fallible import fallible_policy
+from elements_game.engine.search.growth import expand_leaves, score_leaves
+from elements_game.engine.search.search import Ranges, Search, new_evaluator
+from elements_game.engine.search.settings import SAGE
 from elements_game.engine.solver.proof import forced_wins
 from elements_game.rules.cards import STANDARD_DECK
 from elements_game.rules.view import View
@@ -54,19 +54,23 @@ def _iteration() -> None:
 
 def _growth() -> None:
     search = _search()
-    open_leaves(search.tree, search.solution, np.zeros(0, np.int64), 0, SAGE.focus, 0)
-    promises(search.tree, search.solution, np.zeros(0))
+    expand_leaves(search.tree, search.solution, np.zeros(0, np.int64), 0, SAGE.pruning, 0)
+    score_leaves(search.tree, search.solution, np.zeros(0))
+
+
+def _reading() -> None:
+    fallible_policy(all_deals(STANDARD_DECK), shipped().nets, (), FOR_POINTS)
 
 
 def _search() -> Search:
-    deals, weights, style = all_deals(STANDARD_DECK), shipped(), SAGE.at_effort(0.01)
-    beliefs = Beliefs.at_deal(len(deals.hands), style.modelled_share)
-    guide = new_guide(weights.nets, weights.beliefs, style.work)
-    return Search(deals, position_after(()), 0, FOR_POINTS, beliefs, guide, style)
+    deals, weights, settings = all_deals(STANDARD_DECK), shipped(), SAGE.at_effort(0.01)
+    ranges = Ranges(*np.ones((3, len(deals.hands))))
+    evaluator = new_evaluator(weights.nets, weights.beliefs, settings.work)
+    return Search(deals, position_after(()), 0, FOR_POINTS, ranges, evaluator, settings)
 
 
 # The last two need a tree, which the first compiles meanwhile.
-_STEPS: tuple[Callable[[], object], ...] = (_growth, _proof, _networks, _iteration)
+_STEPS: tuple[Callable[[], object], ...] = (_growth, _proof, _reading, _networks, _iteration)
 
 
 def _end_with_parent() -> None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from elements_game.engine.game.position import contain, pack, unpack
+from elements_game.engine.game.position import contain, pack, position_after, unpack
 from elements_game.engine.game.stakes import Stakes, opposed
 from elements_game.engine.jit.compiled import Array
 from elements_game.engine.nets.weights import Weights, check_deck, shipped
-from elements_game.engine.search.planner import Plan, Planner
-from elements_game.engine.search.styles import MOST_WORK, SAGE, Style
+from elements_game.engine.search.resolving import Resolved, Resolver
+from elements_game.engine.search.settings import MOST_WORK, SAGE, Settings
 from elements_game.engine.solver.proof import forced_wins
 from elements_game.engine.solver.proved_policy import proved_policy
 from elements_game.rules.cards import STANDARD_DECK, Cards, without
@@ -24,6 +24,8 @@ from elements_game.rules.view import View
 @dataclass(frozen=True)
 class Judgement:
     """All that the engine makes of a view. The dictionaries by move are in the moves' order.
+
+    All of it rests on one belief about the opponent, of which `opponent_hands` is the sum.
 
     Attributes:
         policy: the moves that the search mixes here, with their chances.
@@ -56,32 +58,32 @@ class Judge:
         effort: float = 1.0,
         think_ms: int | None = None,
         weights: Weights | None = None,
-        style: Style = SAGE,
+        settings: Settings = SAGE,
     ) -> None:
         self._weights = weights or shipped()
         if think_ms is None:
-            self._planner = Planner(STANDARD_DECK, self._weights, style.at_effort(effort))
+            self._resolver = Resolver(STANDARD_DECK, self._weights, settings.at_effort(effort))
         else:
-            style = style._replace(work=MOST_WORK)
-            self._planner = Planner(STANDARD_DECK, self._weights, style, think_ms / 1000)
-        self._deals = self._planner.deals
+            settings = settings._replace(work=MOST_WORK)
+            self._resolver = Resolver(STANDARD_DECK, self._weights, settings, think_ms / 1000)
+        self._deals = self._resolver.deals
 
     def policy(self, view: View) -> dict[Move, float]:
         """The judgement's policy alone, which is quicker to get."""
-        plan, hand, stakes = self._plan(view)
-        return proved_policy(view, plan.policy[hand], plan.values[hand], stakes)
+        found, hand, stakes = self._resolve(view)
+        return proved_policy(view, found.policy[hand], found.values[hand], stakes)
 
     def judge(self, view: View) -> Judgement:
         """Raises an ElementsError unless the view's seat is to move with the standard deck."""
-        plan, hand, stakes = self._plan(view)
+        found, hand, stakes = self._resolve(view)
         wins, prospects = forced_wins(view), self._weights.prospects(view)
         theirs, mine = self._held(view, view.seat.other), self._held(view, view.seat)
-        likely = _among(self._deals.chances[hand] * plan.opponent, theirs)
+        likely = _among(self._deals.chances[hand] * found.beliefs.opponent, theirs)
         hands = {held: float(likely[other]) for other, held in theirs.items() if likely[other]}
         # Each of their hands rules out some of ours, so each has a belief of its own.
-        beliefs = self._deals.chances * _among(plan.beliefs.own, mine)
+        beliefs = self._deals.chances * _among(found.beliefs.own, mine)
         seeming = likely @ (beliefs / np.maximum(beliefs.sum(axis=1, keepdims=True), 1e-300))
-        values = {move: float(plan.values[hand, move].clip(-1, 1)) for move in view.legal_moves()}
+        values = {move: float(found.values[hand, move].clip(-1, 1)) for move in view.legal_moves()}
         if Move.KNOCK in values:
             values[Move.KNOCK] = _knock_value(view, hands)
         if Move.FOLD in values:
@@ -90,23 +92,28 @@ class Judge:
             values[move] = 1.0 if move is Move.KNOCK else max(values[move], stakes.win)
         span = prospects.win_two - prospects.lose_two
         return Judgement(
-            policy=proved_policy(view, plan.policy[hand], plan.values[hand], stakes, wins),
+            policy=proved_policy(view, found.policy[hand], found.values[hand], stakes, wins),
             chances={move: prospects.chance(value) for move, value in values.items()},
             points={move: KNOCK_POINTS * value for move, value in values.items()},
-            noise={move: float(plan.drift[hand, move]) * span / 2 for move in values},
+            noise={move: float(found.drift[hand, move]) * span / 2 for move in values},
             forced_wins=wins,
             opponent_hands=hands,
-            complete=plan.complete,
+            complete=found.complete,
             own_hands={held: float(seeming[own]) for own, held in mine.items() if seeming[own]},
-            own_mixes={held: _mix(plan.policy[own]) for own, held in mine.items() if seeming[own]},
+            own_mixes={held: _mix(found.policy[own]) for own, held in mine.items() if seeming[own]},
         )
 
-    def answers(self, view: View) -> dict[Cards, dict[Move, float]]:
-        """What the search would play for the opponent, who is to move, by the hand they hold."""
-        check_deck(view)
-        plan = self._planner.plan(view.moves, opposed(self._weights.stakes(view)))
-        theirs = self._held(view, view.seat.other)
-        return {held: _mix(plan.policy[other]) for other, held in theirs.items()}
+    def replies(self, view: View, move: Move) -> dict[Cards, dict[Move, float]]:
+        """How the opponent is believed to answer a card move, by the hand that they hold."""
+        replies, theirs = self._resolve(view)[0].replies[move], self._held(view, view.seat.other)
+        return {held: _mix(replies[other]) for other, held in theirs.items()}
+
+    def dealt_hands(self, view: View) -> dict[Cards, float]:
+        """The chance of each hand that the mover can have been dealt, to one who sees no cards."""
+        beliefs, position = self._resolve(view)[0].beliefs, position_after(view.moves)
+        chances = beliefs.own * (self._deals.possible(position) @ beliefs.opponent)
+        hands = zip(self._deals.hands.tolist(), (chances / chances.sum()).tolist(), strict=True)
+        return {unpack(hand): chance for hand, chance in hands if chance}
 
     def deal_chances(self, view: View) -> tuple[float, float]:
         """The seat's chance of the match just before the round's deal, and once it saw its hand.
@@ -117,10 +124,10 @@ class Judge:
         check_deck(view)
         stakes, prospects = self._weights.stakes(view), self._weights.prospects(view)
         starts = view.table.starter == view.seat
-        plan = self._planner.plan((), stakes if starts else opposed(stakes))
+        found = self._resolver.resolve((), stakes if starts else opposed(stakes))
         dealt = self._deals.chances.sum(axis=1)
-        starter = (plan.policy * plan.values).sum(axis=1, dtype=float)
-        worth = starter if starts else plan.waiting - (plan.waiting + starter) @ dealt
+        starter, other = found.sound_values
+        worth = starter if starts else other - (other + starter) @ dealt
         before, after = worth @ dealt, worth[self._deals.number(pack(view.dealt))].clip(-1, 1)
         return prospects.chance(float(before)), prospects.chance(float(after))
 
@@ -130,12 +137,16 @@ class Judge:
         fitting = np.flatnonzero(contain(hands, pack(shed)))
         return {int(number): without(unpack(int(hands[number])), shed) for number in fitting}
 
-    def _plan(self, view: View) -> tuple[Plan, int, Stakes]:
+    def _resolve(self, view: View) -> tuple[Resolved, int, Stakes]:
         check_deck(view)
         if not view.legal_moves():
             raise IllegalMoveError("error.round_over" if view.outcome else "error.not_your_turn")
         stakes = self._weights.stakes(view)
-        return self._planner.plan(view.moves, stakes), self._deals.number(pack(view.dealt)), stakes
+        return (
+            self._resolver.resolve(view.moves, stakes),
+            self._deals.number(pack(view.dealt)),
+            stakes,
+        )
 
 
 def prepare() -> None:

@@ -1,33 +1,40 @@
-"""The modelled opponent: the policy of `adept`, valued by the critic."""
+"""The modelled opponent: policy networks, with the critic for what follows the leaves."""
+
+from typing import NamedTuple
 
 from elements_game.engine.game.position import FOLD, KNOCK, read_position
-from elements_game.engine.game.tree import (
-    Tree,
-    deals_of,
-    mover_stakes,
-)
-from elements_game.engine.jit.chances import best_of, softmax, without_rare
+from elements_game.engine.game.tree import Tree, deals_of, mover_stakes
+from elements_game.engine.jit.chances import best_of, normalised, softmax, without_rare
 from elements_game.engine.jit.compiled import float32, inline, kernel
 from elements_game.engine.jit.vectors import ROW, full, lane_sum, load, row, set_row, where
-from elements_game.engine.nets.belief_network import (
-    hand_inputs,
-)
+from elements_game.engine.nets.belief_network import hand_inputs
 from elements_game.engine.nets.deal_features import FEATURE_SCALE
 from elements_game.engine.nets.features import OTHER, TABLE
-from elements_game.engine.nets.network import (
-    RAREST_PLAYED,
-    considered_moves,
-    embed,
-    outputs,
-)
-from elements_game.engine.search.leaves import Guide
+from elements_game.engine.nets.network import RAREST_PLAYED, considered_moves, embed, outputs
+from elements_game.engine.search.leaves import Evaluator
 from elements_game.engine.solver.mirror import Solution
 
 _LEAST_MODEL_REACH = 1e-12  # Keeps products of chances clear of the slow, denormal floats.
 
 
+class Model(NamedTuple):
+    """The mean of so many policy networks: that of `adept`, and then its rivals.
+
+    Their logits are multiplied by `sharpness`, and moves rarer than `rarest` are left out.
+    """
+
+    networks: int
+    sharpness: float
+    rarest: float
+
+
+ADEPT = Model(networks=1, sharpness=1.0, rarest=RAREST_PLAYED)
+
+
 @kernel
-def follow_model(tree: Tree, solution: Solution, guide: Guide, first: int) -> None:
+def follow_model(
+    tree: Tree, solution: Solution, evaluator: Evaluator, model: Model, first: int
+) -> None:
     """Follow the modelled opponent into the nodes from `first` on, and value them by the critic."""
     for index in range(first, tree.used[0].nodes):
         node = tree.nodes[index]
@@ -40,27 +47,32 @@ def follow_model(tree: Tree, solution: Solution, guide: Guide, first: int) -> No
             )
             solution.hands[slot].model_reach = reach * (reach > _LEAST_MODEL_REACH)
         if node.seat:
-            _set_prior(tree, solution, guide, index)
-            _meet_moving_model(tree, solution, guide, index)
+            _set_prior(tree, solution, evaluator, model, index)
+            _meet_moving_model(tree, solution, evaluator, index)
         else:
-            _meet_waiting_model(tree, solution, guide, index)
+            _meet_waiting_model(tree, solution, evaluator, index)
 
 
 @inline
-def _set_prior(tree: Tree, solution: Solution, guide: Guide, index: int) -> None:
-    node, nets, (fields, units, _) = tree.nodes[index], guide.nets, guide.scratch
+def _set_prior(
+    tree: Tree, solution: Solution, evaluator: Evaluator, model: Model, index: int
+) -> None:
+    node, nets, (fields, units, _) = tree.nodes[index], evaluator.nets, evaluator.scratch
     position, stakes = read_position(node.position), mover_stakes(tree, 1)
-    hand_inputs(tree, index, nets.counting, fields, guide.inputs)
+    hand_inputs(tree, index, nets.counting, fields, evaluator.inputs)
     for place in range(node.hands[1]):
         hand, choice = tree.slots[node.slots[1] + place].hand, node.choices + place
         moves = considered_moves(nets.counting, position, hand, stakes) & tree.choices[choice].legal
-        logits = outputs(nets.policy, embed(nets.policy, guide.inputs[place], TABLE, OTHER), units)
-        prior = softmax(logits, moves or tree.choices[choice].legal)
-        set_row(solution.prior, choice, without_rare(prior, RAREST_PLAYED))
+        prior = full(0.0)
+        for network in range(model.networks):
+            weights = nets.models[network]
+            logits = outputs(weights, embed(weights, evaluator.inputs[place], TABLE, OTHER), units)
+            prior += softmax(logits * model.sharpness, moves or tree.choices[choice].legal)
+        set_row(solution.prior, choice, without_rare(normalised(prior), model.rarest))
 
 
 @inline
-def _meet_moving_model(tree: Tree, solution: Solution, guide: Guide, index: int) -> None:
+def _meet_moving_model(tree: Tree, solution: Solution, evaluator: Evaluator, index: int) -> None:
     node = tree.nodes[index]
     own = solution.hands[node.slots[0] :][: node.hands[0]]
     for place in range(node.hands[1]):
@@ -68,29 +80,29 @@ def _meet_moving_model(tree: Tree, solution: Solution, guide: Guide, index: int)
         prior = row(solution.prior, choice) * (-1 / FEATURE_SCALE)
         for deal in deals_of(tree, choice):
             hand, chance = own[tree.deals[deal].other], tree.deals[deal].weight * reach
-            gains = load(guide.rows[deal], 0, ROW) * prior
-            hand.model_met += chance
-            hand.model_value += chance * lane_sum(gains)
-            hand.model_stop += chance * lane_sum(where(1 << KNOCK | 1 << FOLD, gains, 0.0))
+            values = load(evaluator.features[deal], 0, ROW) * prior
+            hand.model_mass += chance
+            hand.model_value += chance * lane_sum(values)
+            hand.model_terminal += chance * lane_sum(where(1 << KNOCK | 1 << FOLD, values, 0.0))
     for hand in own:
-        if hand.model_met > 0:
-            hand.model_value /= hand.model_met
-            hand.model_stop /= hand.model_met
+        if hand.model_mass > 0:
+            hand.model_value /= hand.model_mass
+            hand.model_terminal /= hand.model_mass
 
 
 @inline
-def _meet_waiting_model(tree: Tree, solution: Solution, guide: Guide, index: int) -> None:
+def _meet_waiting_model(tree: Tree, solution: Solution, evaluator: Evaluator, index: int) -> None:
     node = tree.nodes[index]
     for place in range(node.hands[0]):
         choice, hand = node.choices + place, solution.hands[node.slots[0] + place]
-        gains = full(0.0)
+        values = full(0.0)
         for deal in deals_of(tree, choice):
             pair = tree.deals[deal]
             chance = pair.weight * solution.hands[node.slots[1] + pair.other].model_reach
-            gains += load(guide.rows[deal], 0, ROW) * chance
-            hand.model_met += chance
-        if hand.model_met > 0:
-            gains *= float32(1 / FEATURE_SCALE) / hand.model_met
-            hand.model_value = best_of(gains, tree.choices[choice].legal)
-            hand.model_stop = best_of(gains, 1 << KNOCK)
-            set_row(solution.last_gains, choice, gains)
+            values += load(evaluator.features[deal], 0, ROW) * chance
+            hand.model_mass += chance
+        if hand.model_mass > 0:
+            values *= float32(1 / FEATURE_SCALE) / hand.model_mass
+            hand.model_value = best_of(values, tree.choices[choice].legal)
+            hand.model_terminal = best_of(values, 1 << KNOCK)
+            set_row(solution.last_q, choice, values)

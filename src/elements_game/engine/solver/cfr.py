@@ -31,20 +31,19 @@ LEARN, AVERAGE, BEST_RESPONSE = range(3)
 
 _DEEPEST = 4 * LARGEST_HAND + 2
 _FRAME = np.dtype([("node", np.int64), ("waiting", np.int64)])
-_ZERO = float32(0)
 
 
 class Walk(NamedTuple):
     """A walk's stack, a level for each move from its start.
 
-    `reach` is the chance of each hand of the walker's opponent. `values` and `gains` are the
-    walker's, for each hand and for each of its moves, summed over the deals by their reach.
+    `reach` is the chance of each hand of the walker's opponent. `values` and `q` are
+    the walker's counterfactual values, for each hand and for each of its moves.
     """
 
     frames: Array
     reach: Array
     values: Array
-    gains: Array
+    q: Array
 
     @classmethod
     def new(cls) -> "Walk":
@@ -52,30 +51,8 @@ class Walk(NamedTuple):
             frames=np.zeros(_DEEPEST, _FRAME),
             reach=aligned((_DEEPEST, MOST_HANDS)),
             values=aligned((_DEEPEST, MOST_HANDS)),
-            gains=aligned((_DEEPEST, MOST_HANDS, ROW)),
+            q=aligned((_DEEPEST, MOST_HANDS, ROW)),
         )
-
-
-class Entry(NamedTuple):
-    """How the hands arrive at the root: arrays by seat and slot.
-
-    A hand arrives with its `sure` chance. With its `optional` chance it may instead settle for
-    `otherwise`, the value that it had before, and it learns which is better. That keeps a new
-    solution from giving any hand more than the one that it replaces.
-    """
-
-    sure: Array
-    optional: Array
-    otherwise: Array
-    regret: Array
-    entering: Array
-    entered: Array
-
-    @classmethod
-    def new(cls) -> "Entry":
-        sure, optional, otherwise, entered = np.zeros((4, 2, MOST_HANDS), np.float32)
-        regret = np.zeros((2, MOST_HANDS, 2), np.float32)
-        return cls(sure, optional, otherwise, regret, np.full_like(sure, 0.5), entered)
 
 
 @inline
@@ -85,44 +62,31 @@ def average_strategy(tables: Tables, choice: int) -> Lanes:
 
 
 @inline
-def _enter_own(
-    tree: Tree, tables: Tables, walk: Walk, depth: int, index: int, modelled: bool
-) -> None:
+def _enter_own(tree: Tree, tables: Tables, walk: Walk, depth: int, index: int) -> None:
     """Sum the payoffs of each of the walker's hands over the opponent's."""
     node = tree.nodes[index]
-    reach, gains, met = walk.reach[depth], walk.gains[depth], walk.values[depth]
-    others = unsigned(node.slots[1 - node.seat])
-    for other in range(unsigned(node.hands[1 - node.seat])):
-        met[other] = reach[other] + (tables.modelled[others + other] if modelled else _ZERO)
+    reach, q = walk.reach[depth], walk.q[depth]
     for hand in range(unsigned(node.hands[node.seat])):
         gain = full(0.0)
         for deal in deals_of(tree, unsigned(node.choices) + hand):
             pair = tree.deals[deal]
-            gain += row(tables.payoffs, deal) * (pair.weight * met[pair.other])
-        set_row(gains, hand, gain)
+            gain += row(tables.payoffs, deal) * (pair.weight * reach[pair.other])
+        set_row(q, hand, gain)
 
 
 @inline
 def _enter_other(
-    tree: Tree,
-    tables: Tables,
-    walk: Walk,
-    depth: int,
-    index: int,
-    mode: int,
-    weight: float,
-    modelled: bool,
+    tree: Tree, tables: Tables, walk: Walk, depth: int, index: int, mode: int, weight: float
 ) -> int:
     """Split the opponent's reach over their moves, and answer the set of moves that get any."""
     node = tree.nodes[index]
     # The opponent's flows stay on this level for the children. The next level is free for sums.
-    reach, flows, sums = walk.reach[depth], walk.gains[depth], walk.gains[depth + 1]
+    reach, flows, sums = walk.reach[depth], walk.q[depth], walk.q[depth + 1]
     walkers, made = unsigned(node.hands[1 - node.seat]), full(0.0)
     for hand in range(walkers):
         set_row(sums, hand, full(0.0))
     for hand in range(unsigned(node.hands[node.seat])):
         choice = unsigned(node.choices) + hand
-        model = tables.modelled[unsigned(node.slots[node.seat]) + hand] if modelled else _ZERO
         flow = full(0.0)
         if reach[hand] > 0 and mode == LEARN:
             flow = row(tables.strategy, choice) * reach[hand]
@@ -130,9 +94,7 @@ def _enter_other(
         elif reach[hand] > 0:
             flow = average_strategy(tables, choice) * reach[hand]
         set_row(flows, hand, flow)
-        if reach[hand] + model > 0:
-            if modelled:
-                flow += row(tables.prior, choice) * model
+        if reach[hand] > 0:
             made += flow
             for deal in deals_of(tree, choice):
                 pair = tree.deals[deal]
@@ -151,15 +113,15 @@ def _leave_own(
     """Value the walker's hands, and when learning, update their strategies."""
     node = tree.nodes[index]
     for hand in range(unsigned(node.hands[node.seat])):
-        choice, gains = unsigned(node.choices) + hand, row(walk.gains[depth], hand)
+        choice, q = unsigned(node.choices) + hand, row(walk.q[depth], hand)
         legal = tree.choices[choice].legal
         if mode == BEST_RESPONSE:
-            value = lane_max(where(legal, gains, -1e30))
+            value = lane_max(where(legal, q, -1e30))
         elif mode == AVERAGE:
-            value = lane_sum(gains * average_strategy(tables, choice))
+            value = lane_sum(q * average_strategy(tables, choice))
         else:
-            value = lane_sum(gains * row(tables.strategy, choice))
-            missed = where(legal, gains - value, 0.0)
+            value = lane_sum(q * row(tables.strategy, choice))
+            missed = where(legal, q - value, 0.0)
             old = row(tables.regret, choice)
             regret = where(positive_bits(old), old * keep, old * 0.5) + missed
             wanted = at_least(regret, 0.0)
@@ -175,7 +137,7 @@ def _descend(tree: Tree, walk: Walk, depth: int, child: int, seat: int) -> None:
     first = unsigned(node.slots[1 - seat])
     for hand in range(unsigned(node.hands[1 - seat])):
         above = tree.slots[first + hand].above
-        flow = walk.gains[depth][above, unsigned(node.move)]
+        flow = walk.q[depth][above, unsigned(node.move)]
         walk.reach[depth + 1][hand] = flow if node.seat == seat else walk.reach[depth][above]
 
 
@@ -188,35 +150,25 @@ def _ascend(tree: Tree, walk: Walk, depth: int, child: int, seat: int) -> None:
         if node.seat == seat:
             walk.values[depth][above] += value
         else:
-            walk.gains[depth][above, unsigned(node.move)] = value
+            walk.q[depth][above, unsigned(node.move)] = value
 
 
 @kernel
-def walk_tree(
-    tree: Tree,
-    tables: Tables,
-    walk: Walk,
-    start: int,
-    seat: int,
-    mode: int,
-    iteration: int,
-    modelled: bool,
-) -> None:
-    """Value the seat's hands at `start` against `walk.reach[0]`, into level 0 of the walk.
-
-    With `modelled`, the opponent also has the reach of the slots, and plays that by the prior.
-    """
+def walk_tree(tree: Tree, tables: Tables, walk: Walk, seat: int, mode: int, iteration: int) -> None:
+    """Value the seat's hands at the root, into level 0 of the walk."""
+    for hand in range(tree.nodes[0].hands[1 - seat]):
+        walk.reach[0, hand] = 1
     weight = float32(float(iteration) ** 4)
     keep = float32(iteration**1.5 / (iteration**1.5 + 1))
-    depth, index = 0, start
+    depth, index = 0, 0
     while True:
         node, frame = tree.nodes[index], walk.frames[depth]
         if node.seat == seat:
-            _enter_own(tree, tables, walk, depth, index, modelled)
+            _enter_own(tree, tables, walk, depth, index)
             moves = node.open
         else:
             # What the opponent never plays adds nothing, so that part of the tree is skipped.
-            moves = _enter_other(tree, tables, walk, depth, index, mode, weight, modelled)
+            moves = _enter_other(tree, tables, walk, depth, index, mode, weight)
         frame.node, frame.waiting = index, 0
         for move in range(CARD_MOVES):
             frame.waiting |= moves & (node.children[move] != 0) << move
@@ -238,51 +190,17 @@ def walk_tree(
 
 
 @kernel
-def iterate(
-    tree: Tree, tables: Tables, walk: Walk, entry: Entry, done: int, count: int, modelled: bool
-) -> None:
-    """Run `count` more iterations after `done`. Only seat 1 can be `modelled`."""
-    root = tree.nodes[0]
+def iterate(tree: Tree, tables: Tables, walk: Walk, done: int, count: int) -> None:
+    """Run `count` more iterations after `done`."""
     for iteration in range(done + 1, done + count + 1):
         for seat in range(2):
-            other = 1 - seat
-            for hand in range(root.hands[other]):
-                optional = entry.optional[other, hand] * entry.entering[other, hand]
-                walk.reach[0, hand] = entry.sure[other, hand] + optional
-            walk_tree(tree, tables, walk, 0, seat, LEARN, iteration, modelled and seat == 0)
-            for hand in range(root.hands[seat]):
-                if entry.optional[seat, hand] > 0:
-                    _learn_entering(entry, seat, hand, walk.values[0, hand], iteration)
+            walk_tree(tree, tables, walk, seat, LEARN, iteration)
 
 
-@inline
-def _learn_entering(entry: Entry, seat: int, hand: int, value: float, iteration: int) -> None:
-    chance, regret = entry.entering[seat, hand], entry.regret[seat, hand]
-    edge = value - entry.otherwise[seat, hand] * PAYOFF_SCALE
-    regret[0] = max(regret[0] + edge * (1 - chance), 0)
-    regret[1] = max(regret[1] - edge * chance, 0)
-    enter, settle = max(regret[0] + edge * (1 - chance), 0), max(regret[1] - edge * chance, 0)
-    if enter + settle > 0:
-        entry.entering[seat, hand] = enter / (enter + settle)
-    # A running mean with weights that grow like the square of the iteration.
-    entry.entered[seat, hand] += (chance - entry.entered[seat, hand]) * 3 / (iteration + 2)
-
-
-def hand_values(
-    tree: Tree,
-    tables: Tables,
-    walk: Walk,
-    start: int,
-    seat: int,
-    reach: Array,
-    mode: int,
-    modelled: bool = False,
-) -> Array:
-    """The payoff of each of the seat's hands at a node, summed over the deals by `reach`."""
-    walk.reach[0, : len(reach)] = reach
-    walk_tree(tree, tables, walk, start, seat, mode, 0, modelled)
-    values: Array = walk.values[0, : tree.nodes[start]["hands"][seat]] / np.float64(PAYOFF_SCALE)
-    return values
+def seat_value(tree: Tree, tables: Tables, walk: Walk, seat: int, mode: int) -> float:
+    """The seat's expected payoff against the other's average strategy."""
+    walk_tree(tree, tables, walk, seat, mode, 0)
+    return float(walk.values[0, : tree.nodes[0]["hands"][seat]].sum(dtype=float)) / PAYOFF_SCALE
 
 
 def average_strategies(tables: Tables, choices: slice) -> Array:

@@ -3,30 +3,27 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
-import numpy as np
-
 from elements_game.engine.game.position import CARD_MOVES, LARGEST_HAND, Position, pack, unpack
 from elements_game.engine.game.stakes import FOR_POINTS
 from elements_game.engine.game.tree import (
-    NONE_LEFT_OUT,
     Size,
     Tree,
+    add_child,
     all_deals,
     choices_of,
     new_tree,
     slots_of,
 )
-from elements_game.engine.jit.compiled import Array, kernel
+from elements_game.engine.jit.compiled import kernel
 from elements_game.engine.solver.cfr import (
     AVERAGE,
     BEST_RESPONSE,
-    Entry,
     Walk,
     average_strategies,
-    hand_values,
     iterate,
+    seat_value,
 )
-from elements_game.engine.solver.tables import Tables, bytes_for, extend
+from elements_game.engine.solver.tables import Tables, bytes_for, fill
 from elements_game.rules.cards import YIN_YANG, Cards, Deck, ways_to_pick, without
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.moves import Move
@@ -49,10 +46,8 @@ class Solver:
         hands, chances = all_deals(deck)
         self._tree = new_tree(size, Position(), 0, hands, hands, chances, FOR_POINTS)
         self._tables = Tables.new(self._tree)
-        _grow_fully(self._tree, self._tables, NONE_LEFT_OUT)
-        self._walk, self._entry = Walk.new(), Entry.new()
-        self._entry.sure[:] = 1
-        self._everyone = np.ones(len(hands))
+        _grow_fully(self._tree, self._tables)
+        self._walk = Walk.new()
 
     @property
     def information_sets(self) -> int:
@@ -61,7 +56,7 @@ class Solver:
 
     def iterate(self, count: int = 1) -> None:
         """Improve the solution by `count` iterations."""
-        iterate(self._tree, self._tables, self._walk, self._entry, self.iterations, count, False)
+        iterate(self._tree, self._tables, self._walk, self.iterations, count)
         self.iterations += count
 
     def value(self) -> float:
@@ -87,8 +82,7 @@ class Solver:
         return {move: float(chances[move]) for move in legal}
 
     def _points(self, seat: int, mode: int) -> float:
-        values = hand_values(self._tree, self._tables, self._walk, 0, seat, self._everyone, mode)
-        return KNOCK_POINTS * float(values.sum())
+        return KNOCK_POINTS * seat_value(self._tree, self._tables, self._walk, seat, mode)
 
 
 def exploitability_of(deck: Deck, policy: Callable[[View], Mapping[Move, float]]) -> float:
@@ -144,13 +138,14 @@ def _add_up(deck: Deck, node_size: Callable[[Cards, int, int], Size]) -> Size:
 
 
 @kernel
-def _grow_fully(tree: Tree, tables: Tables, none_left_out: Array) -> None:
+def _grow_fully(tree: Tree, tables: Tables) -> None:
     # Depth first, so that a walk meets the nodes in the order in which they lie in memory.
     node, move = 0, 0
     while node or move < CARD_MOVES:
         if move == CARD_MOVES:
             node, move = tree.nodes[node].parent, tree.nodes[node].move + 1
         elif tree.nodes[node].open >> move & 1:
-            node, move = extend(tree, tables, node, move, none_left_out), 0
+            node, move = add_child(tree, node, move), 0
+            fill(tree, tables, node)
         else:
             move += 1

@@ -1,4 +1,4 @@
-"""A best reply to a known policy, for all own hands at once, found by asking the policy.
+"""A best response to a known policy, for all own hands at once, found by asking the policy.
 
 The tree of replies grows along the lines that are played, and stays from round to round. Beyond
 its edge stand estimates. They steer the reply and calm the measurement, but cannot bias it: each
@@ -25,7 +25,7 @@ _SURE = 0.99  # A knock that pays this much is made without looking further.
 _DOUBT = 4.0  # How many turns' worth of evidence it takes to believe in a weak victim.
 
 
-class Hunt:
+class BestResponse:
     """Rounds for points against a policy. Without `appraise`, the edge is worth an even game."""
 
     def __init__(self, deck: Deck, policy: Policy, appraise: Appraise | None, seed: int) -> None:
@@ -85,17 +85,22 @@ class Hunt:
 
 
 class _TheirTurn:
-    """`reach` is the victim's range, and `seeming` the one that the hunter seems to have."""
+    """`reach` is the victim's range, and `seeming` the one that the exploiter seems to have."""
 
     def __init__(
-        self, hunt: Hunt, parent: "_OwnTurn | None", line: Line, reach: Array, seeming: Array
+        self,
+        response: BestResponse,
+        parent: "_OwnTurn | None",
+        line: Line,
+        reach: Array,
+        seeming: Array,
     ) -> None:
         self.parent = parent
-        flows = line.policies(hunt.policy, reach) * reach[:, None]
+        flows = line.policies(response.policy, reach) * reach[:, None]
         folds = line.deals.chances @ flows[:, FOLD] * FOR_POINTS.win
         self._endings = folds - flows[:, KNOCK] @ line.knocks()
         self._children = [
-            _OwnTurn(hunt, self, line.after(move), flows[:, move], seeming)
+            _OwnTurn(response, self, line.after(move), flows[:, move], seeming)
             for move in range(CARD_MOVES)
             if flows[:, move].any()
         ]
@@ -111,9 +116,14 @@ class _TheirTurn:
 
 class _OwnTurn:
     def __init__(
-        self, hunt: Hunt, parent: _TheirTurn | None, line: Line, reach: Array, seeming: Array
+        self,
+        response: BestResponse,
+        parent: _TheirTurn | None,
+        line: Line,
+        reach: Array,
+        seeming: Array,
     ) -> None:
-        self._hunt, self._parent, self._line = hunt, parent, line
+        self._response, self._parent, self._line = response, parent, line
         self._reach, self._seeming, table = reach, seeming, line.table
         self.mass = line.deals.chances @ reach * line.fitting(table.turn)
         may_knock = (line.totals(table.turn) <= table.limit) & (self.mass > 0)
@@ -123,8 +133,8 @@ class _OwnTurn:
         self._moves &= (self.mass > 0)[:, None]
 
         payoffs, self._usual = np.zeros(len(reach)), np.ones((len(reach), CARD_MOVES), np.float32)
-        if hunt.appraise:
-            payoffs, usual = hunt.appraise(table.moves, FOR_POINTS, seeming, reach)
+        if response.appraise:
+            payoffs, usual = response.appraise(table.moves, FOR_POINTS, seeming, reach)
             self._usual = usual[:, :CARD_MOVES].astype(np.float32)
         plays_on = self._moves.any(axis=1)
         self.estimate = np.where(plays_on, np.maximum(payoffs * self.mass, self._stop), self._stop)
@@ -143,7 +153,7 @@ class _OwnTurn:
         for move in new:
             seeming = self._seeming * (self._usual[:, move] + _SEEMING_FLOOR)
             line = self._line.after(move)
-            self.replies[move] = _TheirTurn(self._hunt, self, line, self._reach, seeming)
+            self.replies[move] = _TheirTurn(self._response, self, line, self._reach, seeming)
         turn: _OwnTurn | None = self
         while new and turn:
             turn.choose()
@@ -157,7 +167,7 @@ class _OwnTurn:
         return [branch for reply, hands in moves if hands.any() for branch in reply.branches(hands)]
 
     def _hoped(self) -> Array:
-        hoped: Array = self.estimate + self._hunt.optimism * self.room
+        hoped: Array = self.estimate + self._response.optimism * self.room
         return hoped
 
     def choose(self) -> None:

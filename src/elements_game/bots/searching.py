@@ -1,24 +1,24 @@
-"""`sage`: the sound search, and proofs."""
+"""The bots that search: `expert`, `master`, `sage` and the arena's `exploiter`."""
 
 from elements_game.bots.base import PolicyBot
 from elements_game.engine.nets.weights import Weights
 from elements_game.engine.search import judge
-from elements_game.engine.search.styles import SAGE, Style
+from elements_game.engine.search.settings import LEVELS
 from elements_game.rules.moves import Move
 from elements_game.rules.view import View
 
 
-class SageBot(PolicyBot):
-    """Expects the opponent's best play. `effort` scales its work; `think_ms` sets a clock."""
+class SearchingBot(PolicyBot):
+    """The search with a level's settings. `effort` scales its work; `think_ms` sets a clock."""
 
     def __init__(
         self,
-        think_ms: int | None = None,
+        level: str,
         effort: float = 1.0,
+        think_ms: int | None = None,
         weights: Weights | None = None,
-        style: Style = SAGE,
     ) -> None:
-        self._judge = judge.Judge(effort, think_ms, weights, style)
+        self._judge = judge.Judge(effort, think_ms, weights, LEVELS[level])
 
     def policy(self, view: View) -> dict[Move, float]:
         return self._judge.policy(view)
