@@ -1,9 +1,11 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from elements_game import Move, Round, View
-from elements_game.bots import make_bot
+from elements_game.arena import measure
+from elements_game.bots import BOT_NAMES, make_bot
 from elements_game.bots.lapsing import LapsingBot
 from elements_game.bots.racing import RacingBot
 from elements_game.rules.table import knock_wins
@@ -38,3 +40,9 @@ def test_lapses_are_that_share_of_the_policy():
 
 def test_a_racer_plays_its_highest_card_first():
     assert RacingBot().policy(View.from_moves([1, 2, 3, 4, 5, 6])) == {Move.P6: 1}
+
+
+@pytest.mark.deep
+@pytest.mark.parametrize(("below", "level"), [*pairwise(BOT_NAMES[1:-1]), ("adept", "sage")])
+def test_each_level_wins_most_matches_from_the_one_below(below, level):
+    assert measure(level, below, matches=200, effort=0.3).estimate.low > 0.5
