@@ -1,23 +1,20 @@
 """The searches' time and memory for a move, and the sound search where the truth is known.
 
-Usage: python benchmarks/search.py times [--bot master]
-       python benchmarks/search.py small-deck
-       python benchmarks/search.py prototype FOLDER   (the same design in C++, as `prototype.py`)
+Usage: python benchmarks/search.py times [--bot master] [--rounds 10]
+       python benchmarks/search.py small-deck [--deck 123466]
 """
 
 import argparse
 import resource
-import sys
 from random import Random
 from time import process_time
 
-from elements_game import STANDARD_DECK, Deck, Move, Round
+from elements_game import Deck, Move, Round
 from elements_game.bots import make_bot
 from elements_game.engine.game.position import pack
 from elements_game.engine.game.stakes import FOR_POINTS
-from elements_game.engine.nets.weights import shipped
-from elements_game.engine.search.planner import Planner
-from elements_game.engine.search.styles import SAGE
+from elements_game.engine.search.resolving import Resolver
+from elements_game.engine.search.settings import SAGE
 from elements_game.engine.solver.small_decks import exploitability_of
 
 
@@ -33,7 +30,7 @@ def longest_round(rng):
     return round_
 
 
-def move_times(name, rounds=10):
+def move_times(name, rounds):
     rng, in_play, cold = Random(0), [], []
     make_bot(name).prepare()
     for _ in range(rounds):
@@ -50,47 +47,29 @@ def move_times(name, rounds=10):
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
-def small_deck():
-    deck = Deck([1, 2, 3, 4, 6, 6], 2)
-    planner = Planner(deck, None, SAGE._replace(modelled_share=0.0))
+def small_deck(cards):
+    deck = Deck(map(int, cards), 2)
+    resolver = Resolver(deck, None, SAGE._replace(modelled_share=0.0, fallible_share=0.0))
 
     def policy(view):
-        hand = planner.deals.number(pack(view.dealt))
-        return dict(enumerate(planner.plan(view.moves, FOR_POINTS).policy[hand]))
+        hand = resolver.deals.number(pack(view.dealt))
+        return dict(enumerate(resolver.resolve(view.moves, FOR_POINTS).policy[hand]))
 
     gain = exploitability_of(deck, policy)
-    print(f"Solving 123466 again at each move, with no network: exploitability {gain:.4f}")
-
-
-def beside_prototype(folder, iterations=30, rounds=10):
-    """Both build their smallest tree, which is the same, and value each leaf in each iteration."""
-    sys.path.insert(0, folder)
-    from prototype import Prototype
-
-    style = SAGE._replace(work=0, iterations=iterations, stage_iterations=1, modelled_share=0.0)
-    theirs, rng = Prototype(0, iterations), Random(0)
-    lines = [longest_round(rng).moves[:12] for _ in range(rounds)]
-    positions = [line[:ply] for line in lines for ply in range(len(line))]
-    make_bot("sage").prepare()
-    other = sum(timed(theirs.policy, list(moves))[1] for moves in positions)
-    for name, tolerance in ("every leaf in every iteration", 0.0), ("as shipped", SAGE.tolerance):
-        ours = Planner(STANDARD_DECK, shipped(), style._replace(tolerance=tolerance))
-        own = sum(timed(ours.plan, moves, FOR_POINTS)[1] for moves in positions)
-        print(f"{name}: {own:.2f} s against {other:.2f} s, or {own / other:.2f} times")
+    print(f"Solving {cards} again at each move, with no network: exploitability {gain:.4f}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["times", "small-deck", "prototype"])
-    parser.add_argument("folder", nargs="?", default=".")
+    parser.add_argument("measure", choices=["times", "small-deck"])
     parser.add_argument("--bot", default="sage")
+    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--deck", default="123466")
     options = parser.parse_args()
     if options.measure == "times":
-        move_times(options.bot)
-    elif options.measure == "small-deck":
-        small_deck()
+        move_times(options.bot, options.rounds)
     else:
-        beside_prototype(options.folder)
+        small_deck(options.deck)
 
 
 if __name__ == "__main__":
