@@ -8,28 +8,28 @@ from elements_game.engine.nets.weights import shipped
 from elements_game.engine.search.judge import Judge
 from elements_game.engine.search.settings import SAGE
 
-LEAST_RIGHT = 0.9
+MOST_WRONG = 1
 
 
-def share_right(settings=SAGE, weights=None):
-    judge, right = Judge(0.03, weights=weights, settings=settings), []
+def wrong_answers(settings=SAGE, weights=None):
+    judge, wrong = Judge(0.03, weights=weights, settings=settings), []
     for drill in list(shipped_drills().values())[::8]:
         view = drill.question.view
         answers = drill.question.right_by(advice_from(view, judge.judge(view), "en"))
-        right.append(answers[0] in drill.right)
-    return sum(right) / len(right)
+        if answers[0] not in drill.right:
+            wrong.append(drill.question.id)
+    return wrong
 
 
-def test_even_a_small_search_answers_most_drills():
-    assert share_right() >= LEAST_RIGHT
+def test_even_a_small_search_answers_the_drills():
+    assert len(wrong := wrong_answers()) <= MOST_WRONG, wrong
 
 
-@pytest.mark.slow
-def test_a_search_that_steps_the_wrong_way_is_noticed():
-    assert share_right(SAGE._replace(step_size=-0.1)) < LEAST_RIGHT
-
-
-@pytest.mark.slow
-def test_a_critic_that_has_lost_its_weights_is_noticed():
-    nets = shipped().nets._replace(critic=0 * shipped().nets.critic)
-    assert share_right(weights=shipped()._replace(nets=nets)) < LEAST_RIGHT
+@pytest.mark.deep
+def test_a_broken_solver_or_network_is_noticed():
+    nets, beliefs, _ = weights = shipped()
+    no_critic = weights._replace(nets=nets._replace(critic=0 * nets.critic))
+    no_beliefs = weights._replace(beliefs=beliefs._replace(readout=0 * beliefs.readout))
+    assert len(wrong_answers(SAGE._replace(step_size=-0.1))) > MOST_WRONG
+    assert len(wrong_answers(weights=no_critic)) > MOST_WRONG
+    assert len(wrong_answers(weights=no_beliefs)) > MOST_WRONG

@@ -11,11 +11,11 @@ KERNELS_THAT_A_HINT_ADDS = """
 import gc
 from elements_game import View, machine_code
 from elements_game.coach.coach import Coach
-from elements_game.engine.jit.compiled import _Kernel
+from elements_game.engine.jit.native import Kernel
 from elements_game.engine.search import compiling
 
 def ready():
-    kernels = [each for each in gc.get_objects() if type(each) is _Kernel]
+    kernels = [each for each in gc.get_objects() if type(each) is Kernel]
     return {(each.__name__, signature) for each in kernels for signature in each.signatures}
 
 compiling._take_steps(patience=600)
