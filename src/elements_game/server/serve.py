@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 from types import FrameType
 
@@ -20,9 +21,11 @@ from starlette.concurrency import run_in_threadpool
 from elements_game.rules.errors import ElementsError
 from elements_game.server.app import create_app
 from elements_game.server.db.daily import keep_backups
-from elements_game.server.http.addresses import listen, local_url
+from elements_game.server.errors import DatabaseError
+from elements_game.server.http.addresses import lan_url, listen, local_url
 from elements_game.server.http.pages import compile_frame
 from elements_game.server.http.protocol import BoundedHeadProtocol
+from elements_game.server.recovery import note_address
 from elements_game.server.settings import Settings
 from elements_game.server.wiring import Wiring
 
@@ -106,6 +109,13 @@ class Server(uvicorn.Server):
         # At once: systemd signals the workers too, and their end is no bot's failure.
         asyncio.get_running_loop().call_soon_threadsafe(self.wiring.wind_down)
         super().handle_exit(sig, frame)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        settings = self.wiring.settings
+        root = settings.public_url or lan_url(settings.host, self.port) or self.url
+        with suppress(DatabaseError):
+            await self.wiring.database.write(partial(note_address, root))
+        await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open answers, and a stream has no end of its own.
