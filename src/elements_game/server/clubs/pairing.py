@@ -1,7 +1,8 @@
 """Who meets whom in a league. No I/O.
 
 A system is asked for pairs at the start, and again whenever no match is open. The league ends
-once it gives none. A pair is two entrants' numbers, the lower first, and meets only once.
+once it gives none. In between it is asked only to learn whether more are to come. A pair is two
+entrants' numbers, the lower first, and meets only once.
 """
 
 from collections.abc import Callable, Sequence
