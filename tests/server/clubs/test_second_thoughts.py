@@ -122,10 +122,14 @@ def test_a_challenge_waits_for_at_least_one_moves_time(make_site, clock):
 
 
 def test_league_matches_and_downloads_count_for_each_player_and_not_for_the_address(make_site):
-    club, *people = make_site(matches_per_hour=3).club("Ada", "Bo", "Cy", "Di")
+    club, *people = make_site(matches_per_hour=3, lookups_per_minute=3).club(
+        "Ada", "Bo", "Cy", "Di"
+    )
     league = people[0].start(club)
     for one, other in itertools.combinations(people, 2):
         one.do("POST", f"{one.meet(league, other)}/resign")
+        one.get("me/home"), other.get("me/home")
+    assert people[0].refusal("GET", "me/home")[0] == 429
     assert people[0].get(league)["open"] == 0
     assert (
         people[0].refusal("POST", f"{people[0].start(club)}/play", opponent=people[1].id)[0] == 429

@@ -136,9 +136,10 @@ def history_routes(
         return {"matches": await players.adopt(player, asked.matches)}
 
     @router.get("/home")
-    async def show_home(player: AsPlayer, request: Request) -> schemas.Home:
+    async def show_home(player: AsPlayer) -> schemas.Home:
         """Unfinished matches, the latest finished ones, and whatever else waits."""
-        rates.lookups.spend(client_of(request))
+        # By player, since each match's end asks, and a whole league may sit behind one address.
+        rates.lookups.spend(player.id)
         return await views.home(player)
 
     @router.get("/events", response_class=Response, responses=EVENTS)
