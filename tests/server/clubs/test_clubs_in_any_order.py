@@ -7,6 +7,7 @@ time as another. Whatever came of it, the checks must hold.
 import itertools
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from random import Random
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from elements_game.server.db.database import parse_url
 NAMES = ["Kim", "kim", "Kim (2)", "K\u2060im", "Novice", "Ada", None]
 QUICK, DAY = 600, 86_400
 PLAYED = {"points", "resigned", "claimed"}
+FREE = "player_id IS NULL AND bot IS NULL"
 LIMITS = "matches_per_hour", "players_per_hour", "joins_per_minute", "lookups_per_minute"
 LIMITS += "clubs_per_hour", "club_requests_per_minute"
 
@@ -44,6 +46,7 @@ class Evening:
         # By a match's id: its players' ids, and the league that it must count for.
         self.pairs, self.counts_for = {}, {}
         self.results, self.played, self.labels = set(), {}, {}
+        self.seat = {"id": ""}
         self.fill_up()
 
     def fill_up(self):
@@ -119,7 +122,18 @@ class Evening:
         def note(answer):
             who.headers = {"Authorization": f"Bearer {answer['token']}"}
 
-        return Step(who, "POST", "token", note=note, repeats=False)
+        # The copy still has the old token when it asks again.
+        return Step(
+            copy(who), "POST", "token", {"token": f"p.{self.rng.randbytes(16).hex()}"}, note
+        )
+
+    def bring_seat(self):
+        """A guest's finished match, which two players may both try to make their own."""
+        if not self.rows(f"1 FROM elements_seats WHERE match_id = '{self.seat['id']}' AND {FREE}"):
+            guest = self.site.api.create("novice")
+            guest.post("/resign").raise_for_status()
+            self.seat = {"id": guest.id, "token": guest.token}
+        return Step(self.anyone(), "POST", "me/seats", {"matches": [self.seat]})
 
     def delete_player(self):
         return Step(self.anyone(), "DELETE", "me")
@@ -146,7 +160,7 @@ class Evening:
     def start_league(self):
         if len(self.leagues) > 1:
             return self.delete_league()
-        body = {"target": self.rng.choice([1, 2]), "move_seconds": self.rng.choice([QUICK, DAY])}
+        body = {"target": self.rng.choice([1, 2, 6]), "move_seconds": self.rng.choice([QUICK, DAY])}
         body["bots"] = self.rng.choice([[], ["novice"]])
         return Step(self.organiser, "POST", f"{self.club}/leagues", body, repeats=False)
 
@@ -169,7 +183,7 @@ class Evening:
 
     def give_result(self):
         league, winner, loser = self.some_pair()
-        body = {"winner": winner, "loser": loser, "points": self.rng.choice([None, [2, 0]])}
+        body = {"winner": winner, "loser": loser, "points": self.rng.choice([None, [2, 0], [6, 3]])}
         undo = "DELETE", f"{league}/results/{loser}/{winner}"
         return Step(self.usually(self.organiser.id), "POST", f"{league}/results", body, undo=undo)
 
@@ -256,11 +270,13 @@ class Evening:
 
     def twice(self, make):
         """The first answer was lost."""
-        step, _ = self.once(make)
+        step, first = self.once(make)
         if step.repeats:
             self.fill_up()
             before = self.state()
-            self.send(step)
+            again = self.send(step)
+            if make in (Evening.replace_link, Evening.bring_seat):
+                assert again.json() == first.json()
             self.fill_up()
             # A bot's match is over at once or not, and a rematch of it is a new one each time.
             assert self.state() == before or make is Evening.rematch
@@ -342,6 +358,10 @@ class Evening:
         self.results, counted = results, Counter((row[3], row[2]) for row in rows)
         for id_, won, lost in self.rows("id, won, lost FROM elements_players"):
             assert (won, lost) == (counted[id_, "won"], counted[id_, "lost"])
+        assert not self.rows(
+            "id FROM elements_players"
+            " WHERE rated <> (SELECT count(*) FROM elements_ratings WHERE player_id = id)"
+        )
         ended = {match for match, _, _ in results}
         seated = self.rows(
             "match_id, player_id, id FROM elements_seats"
@@ -403,6 +423,7 @@ class Evening:
 STEPS = {
     Evening.rename: 1,
     Evening.replace_link: 1,
+    Evening.bring_seat: 1,
     Evening.delete_player: 1,
     Evening.join: 4,
     Evening.leave: 1,
