@@ -133,9 +133,34 @@ def test_a_crossing_challenge_shows_its_terms_and_home_follows_a_removal(site, v
     phone.page.locator("#offer").get_by_role("button", name="Accept").tap()
     phone.page.wait_for_url("**/m/*")
 
-    listed = phone.open(site.url).page.locator(".own-clubs li").first
+    site.post(f"{club}/challenges", ada["token"], opponent=bo["id"], move_seconds=86_400)
+    phone.open(site.url).sees("#unfinished", "Wants to play you · 1 day per move")
+    listed = phone.page.locator(".own-clubs li").first
     expect(listed).to_have_text("Tea House")
     site.ask("PATCH", club, ada["token"], {"name": "Tea Garden"})
     expect(listed).to_have_text("Tea Garden")
     site.ask("DELETE", f"{club}/members/{bo['id']}", ada["token"])
     expect(listed).to_have_count(0)
+
+
+def test_a_player_is_told_of_a_ruling_and_an_organiser_of_what_deleting_does(site, visit):
+    club, ada, bo, _ = club_of(site, "Ada", "Bo", "Cy")
+    league = f"leagues/{site.post(f'{club}/leagues', ada['token'])['id']}"
+    site.post(f"{league}/play", bo["token"], opponent=ada["id"])
+    match = site.post(f"{league}/play", ada["token"], opponent=bo["id"])["id"]
+    phone = arrive(visit(phone=True), site, ada, f"m/{match}")
+    phone.wait_for_turn()
+    for method, news in (("PUT", "no longer counts"), ("DELETE", "counts for the league again")):
+        site.ask(method, f"{league}/withdrawals/{bo['id']}", ada["token"])
+        phone.sees("body", news)
+    phone.open(f"{site.url}me").sees("h1", "Ada")
+    phone.page.locator("#delete").tap()
+    phone.sees("#confirm", "You organise Tea House.")
+
+
+def test_a_server_on_loopback_shows_the_way_to_the_home_network_and_no_code(site, visit, expect):
+    club, ada = club_of(site, "Ada")
+    phone = arrive(visit(phone=True), site, ada, club)
+    phone.sees("#welcome code", "serve --lan")
+    for part in (".qr", "input"):
+        expect(phone.page.locator(f"#welcome {part}")).to_be_hidden()

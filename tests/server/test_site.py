@@ -28,7 +28,8 @@ def test_facts_say_who_can_reach_the_server(make_api):
 
 def test_the_way_to_the_home_network_names_the_hosts_launcher(make_api, monkeypatch):
     monkeypatch.setenv("ELEMENTS_COMMAND", "python3 run.py")
-    assert "<code>python3 run.py serve --lan" in make_api().http.get("m/aaaaaaaaaaaa").text
+    page = make_api().http.get("m/aaaaaaaaaaaa").text
+    assert "<code>python3 run.py serve --lan<" in re.sub("</?span>", "", page)
     for settings in ({"host": "192.168.1.5"}, {"public_url": "https://club.example/"}):
         assert "run.py" not in make_api(**settings).http.get("m/aaaaaaaaaaaa").text
 
@@ -117,11 +118,13 @@ def test_the_servers_texts_are_those_that_it_uses():
 
 
 def test_every_page_links_to_the_hosts_notice_which_stays_text(make_api):
-    http = make_api(notice="Tuesdays <b>club</b>\n{{ root }}", idle_player_days=45).http
+    http = make_api(
+        notice="Legal notice\n\nTuesdays <b>club</b>\n{{ root }}", idle_player_days=45
+    ).http
     for path, root in (("", "./"), ("me", "./"), ("lesson", "./"), ("m/aaaaaaaaaaaa", "../")):
         assert f'href="{root}notice">Legal notice and privacy<' in http.get(path).text
     page = http.get("notice").text
-    assert "Tuesdays &lt;b&gt;club&lt;/b&gt;\n{{ root }}" in page
+    assert ">Tuesdays &lt;b&gt;club&lt;/b&gt;\n{{ root }}" in page
     assert ("after 45 days" in page, "until 7 newer" in page) == (True, True)
     plain = make_api(backups=0).http.get("notice").text
     assert [text in plain for text in ("server stores", "Legal", "Backups")] == [True, False, False]

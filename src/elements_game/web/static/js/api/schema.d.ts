@@ -195,6 +195,7 @@ export type EnteredMatch = {
   rounds: EnteredRound[];
   score?: number[];
   target?: number;
+  later?: EnteredRound[];
 };
 
 /** A round as seat 0 has seen it. After the first round, the scorer starts in any case. */

@@ -5,7 +5,7 @@ import { pageUrl } from "../lib/address.js";
 import { make, picture } from "../lib/dom.js";
 import { confirmed, handler } from "../lib/notices.js";
 import { savedMatch } from "../lib/storage.js";
-import { briefMoment, countdown, t } from "../lib/texts.js";
+import { briefMoment, countdown, t, timeSpan } from "../lib/texts.js";
 import { about, isAgainstBot, lengthName, nameOf, youIn } from "../lib/words.js";
 import { signed } from "./words.js";
 
@@ -127,8 +127,10 @@ function state(match) {
   if (match.seat_open) return t("page.waiting");
   if (match.status === "waiting" && match.rematch_of)
     return t(isOffer(match) ? "page.offers" : "page.offered");
-  if (match.status === "waiting")
-    return t(isOffer(match) ? "player.challenges" : "player.challenged");
+  if (match.status === "waiting") {
+    const state = t(isOffer(match) ? "player.challenges" : "player.challenged");
+    return t("club.offer", { state, time: timeSpan(Number(match.move_seconds)) });
+  }
   if (match.status === "playing") return about(match, Number(match.turn), "page.to_move");
   if (match.called_off) return t("page.called_off");
   const loser = 1 - Number(match.winner);
