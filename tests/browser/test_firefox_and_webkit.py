@@ -178,6 +178,10 @@ def at_home(tour, you, site, player):
     tour.scene("home", "#past li", "")
     for name in ("friend", "device", "clubs", "settings"):
         tour.dialog(name, f"[data-opens={name}]")
+    tour.dialog("lobby", "#anyone", ".about p")
+    you.click("#lobby-light")
+    you.click("#lobby .stop")
+    you.sees("#lobby-light[hidden] ~ #me")
     you.sees("body").send_keys("?")
     tour.dialog("help", "#help h2")
 

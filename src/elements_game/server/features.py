@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from fastapi import APIRouter
 
 from elements_game.ratings.schemas import Prompt
+from elements_game.rules.seat import Seat
 from elements_game.server.db.database import Database, parse_url
 from elements_game.server.http.limits import Rates
 from elements_game.server.live.streams import Streams
@@ -63,6 +64,8 @@ class Feature:
     finishers: Sequence[Callable[[sa.Connection, OnlineMatch], object]] = ()
     # Told of each match that this process has committed. A crash can come between.
     observers: Sequence[Callable[[OnlineMatch], None]] = ()
+    # Told when a seat looks at a match that waits, also at each ping of its stream.
+    attendants: Sequence[Callable[[OnlineMatch, Seat], Awaitable[None]]] = ()
     # What it keeps of a player, by the name that this has in their download.
     of_players: Mapping[str, PlayerFeature] = {}
 

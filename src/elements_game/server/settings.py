@@ -63,6 +63,7 @@ class Settings:
     lan_command: str = field(
         default_factory=lambda: f"{os.environ.get('ELEMENTS_COMMAND', 'elements')} serve --lan"
     )
+    lobby: bool = True
     warm_up: bool = False
 
     body_bytes: Annotated[int, Limit("The largest request, other than a record.", 1024)] = 65_536
@@ -94,6 +95,9 @@ class Settings:
     club_members: Annotated[int, Limit("Members of one club.", most=MOST_MEMBERS)] = 100
     club_requests_per_minute: Annotated[
         int, Limit("Requests about clubs and leagues, for each player.")
+    ] = 600
+    lobby_requests_per_minute: Annotated[
+        int, Limit("Requests about Play anyone, for each player.")
     ] = 600
     backups: Annotated[int, Limit("Daily backups of SQLite to keep; 0 for none.", 0, 1000)] = 7
 

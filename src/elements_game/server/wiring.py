@@ -14,6 +14,7 @@ from elements_game.server.bots.feature import Bots
 from elements_game.server.clubs.feature import Clubs
 from elements_game.server.errors import DatabaseError
 from elements_game.server.features import Chore, Feature, Host
+from elements_game.server.lobby.feature import Lobby
 from elements_game.server.matches.feature import Matches
 from elements_game.server.players.feature import Players
 from elements_game.server.progress.feature import Progress
@@ -30,6 +31,7 @@ FEATURES: tuple[Callable[[Host], Feature], ...] = (
     Alerting,
     Clubs,
     Progress,
+    Lobby,
     Site,
 )
 
@@ -56,6 +58,7 @@ class Wiring(Host):
         for feature in self.features:
             self.matches.admissions += feature.admissions
             self.matches.observers += feature.observers
+            self.repository.attendants += feature.attendants
             self.repository.starters += feature.starters
             self.repository.finishers += feature.finishers
             self.players.features |= feature.of_players

@@ -92,6 +92,7 @@ def command(
     notice: Annotated[
         Path | None, _option("notice", "A text that every page links to: a legal notice.", "FILE")
     ] = None,
+    no_lobby: Annotated[bool, _option("no-lobby", "Do not offer Play anyone.")] = False,
     log_level: Annotated[LogLevel, _option("log-level", "How much is logged.")] = LogLevel.INFO,
     lang: LanguageOption = None,
     **chosen_limits: Any,
@@ -113,6 +114,7 @@ def command(
         site=Path(os.path.expanduser(site)) if site else None,
         notice=_read_notice(notice) if notice else None,
         lan_command=lan_command(sys.argv[1:]),
+        lobby=not no_lobby,
         warm_up=True,
         **chosen_limits,
     )

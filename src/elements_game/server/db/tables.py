@@ -93,6 +93,27 @@ for _table, _order in ((seats, ("shelf", "listed_at", "match_id")), (results, ("
         postgresql_where=_table.c.player_id.is_not(None),
     )
 
+# Spelt out, since a database uses a partial index only for a query with the same words.
+unfinished = seats.c.shelf > sa.literal_column("0")
+sa.Index(
+    "elements_unfinished",
+    *(seats.c.match_id, seats.c.player_id),
+    sqlite_where=unfinished,
+    postgresql_where=unfinished,
+)
+
+# Who has asked to play anyone. `open` is true until the other player has come, and then null.
+lobby = sa.Table(
+    "elements_lobby",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("match_id", sa.Text, nullable=False),
+    sa.Column("open", sa.Boolean),
+    sa.Column("confirms", sa.Boolean, nullable=False),
+    sa.Column("seen_at", sa.Double, nullable=False),
+    sa.Index("elements_lobby_open", "open", unique=True),
+)
+
 players = sa.Table(
     "elements_players",
     metadata,

@@ -126,6 +126,7 @@ def render(request: Request, template: str, status: int = 200, **values: object)
         lan_command=settings.lan_command if is_loopback_only(settings) else None,
         solo=settings.site is not None,
         notice=settings.notice,
+        lobby=settings.lobby,
         **values,
     )
     return HTMLResponse(page, status)

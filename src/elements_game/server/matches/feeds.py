@@ -51,9 +51,9 @@ class MatchFeeds:
                 return None
             if _secret(latest, seat) != secret:
                 raise ForbiddenError("server.token_wrong")
-            if not (shown or latest.waiting):
+            if not shown:
                 await self._repository.note_shown(latest, seat)
-                shown = True
+                shown = not latest.waiting
             return Snapshot(
                 view_json(self._views, latest, seat), b'{"version":%d}' % latest.version
             )

@@ -1,7 +1,7 @@
 """The queries for matches. A write names the version that it replaces, which settles every race."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -55,6 +55,7 @@ class MatchRepository:
         self._lease_seconds, self._move_seconds = lease_seconds, move_seconds
         self.starters: list[Hook] = []
         self.finishers: list[Hook] = []
+        self.attendants: list[Callable[[OnlineMatch, Seat], Awaitable[None]]] = []
 
     async def load(self, match_id: str) -> OnlineMatch | None:
         """The match, if it is stored."""
@@ -150,7 +151,10 @@ class MatchRepository:
 
     async def note_shown(self, match: OnlineMatch, seat: Seat | None) -> None:
         """Before a seat is sent its hand. A bad one must not get a league match called off."""
-        if seat is not None and match.is_news_to(seat):
+        if seat is not None and match.waiting:
+            for attendant in self.attendants:
+                await attendant(match, seat)
+        elif seat is not None and match.is_news_to(seat):
             in_play = sa.update(matches).where(matches.c.id == match.id, ~matches.c.claimed)
             # A full disk must not hide the table.
             with suppress(DatabaseError):

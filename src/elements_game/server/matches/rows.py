@@ -28,7 +28,6 @@ def match_row(match: OnlineMatch, lease_seconds: float) -> Values:
         "one_device": match.one_device,
         "move_seconds": match.clock.seconds,
         "rounds": write_rounds(match.game.rounds),
-        "guest": _number(match.guest),
         "rematch_of": match.rematch_of,
         "club_id": match.club_id,
         "league_id": match.league_id,
@@ -50,6 +49,7 @@ def other_columns(match: OnlineMatch) -> Values:
     """What changes only now and then."""
     rematch = match.rematch
     return {
+        "guest": _number(match.guest),
         "waiting_for": _number(match.waiting_for),
         "resigned": _number(match.game.resigned),
         "claimed": match.claimed,

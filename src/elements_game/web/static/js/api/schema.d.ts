@@ -412,6 +412,12 @@ export type ListedPuzzle = {
   theme: PuzzleTheme;
 };
 
+/** The player's token holds their seat in it. */
+export type LobbyMatch = {
+  id: string;
+  status: "waiting" | "playing" | "over";
+};
+
 /** All that one seat, or a watcher, may know of a match and its latest round. */
 export type MatchView = {
   seat: number | null;
@@ -664,6 +670,13 @@ export type Position = {
   starter?: number | null;
   score?: number[];
   target?: number;
+};
+
+/** How many players are here. `others` is all of them but the one who asks. */
+export type Present = {
+  waiting: number;
+  playing: number;
+  others: number;
 };
 
 /** Why a request was refused. `detail` says it in English. */
@@ -941,6 +954,11 @@ export type Why = {
   params: Record<string, number | string>;
 };
 
+/** With `confirm`, a match that this player had to wait for begins only when they join it. */
+export type Wish = {
+  confirm?: boolean;
+};
+
 export type _Address = {
   endpoint: string;
 };
@@ -980,6 +998,8 @@ export type Route =
   | { method: "GET"; path: "leagues/*/standings.csv"; body: undefined; answer: string }
   | { method: "DELETE"; path: "leagues/*/withdrawals/*"; body: undefined; answer: undefined }
   | { method: "PUT"; path: "leagues/*/withdrawals/*"; body: undefined; answer: undefined }
+  | { method: "GET"; path: "lobby"; body: undefined; answer: Present }
+  | { method: "POST"; path: "lobby"; body: Wish | null; answer: LobbyMatch }
   | { method: "POST"; path: "matches"; body: NewMatch; answer: Seating }
   | { method: "DELETE"; path: "matches/*"; body: undefined; answer: undefined }
   | { method: "GET"; path: "matches/*"; body: undefined; answer: MatchView }

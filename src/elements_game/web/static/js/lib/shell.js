@@ -1,6 +1,7 @@
 // What every page has: dialogs, the settings and their keys.
 
 import "./slips.js";
+import "../player/lobby.js";
 import { HAS_SERVER, history, ROOT, reload } from "./address.js";
 import { find, shortcut } from "./dom.js";
 import { toast } from "./notices.js";

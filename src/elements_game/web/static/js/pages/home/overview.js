@@ -7,6 +7,7 @@ import { section } from "../../lib/lists.js";
 import { attempt } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
 import { expiredLine, isClaimable, isOffer, line } from "../../player/line.js";
+import { awaited, lobby } from "../../player/lobby.js";
 import { gatherSeats } from "../../player/session.js";
 
 /** @import { DatedSummary, Home, Prompt } from "../../api/types.js" */
@@ -30,6 +31,12 @@ class Overview extends EventTarget {
       ...this.#lines(this.#matches().filter(isOver)),
     ]),
   ];
+
+  constructor() {
+    super();
+    // A wait that ends takes its match along, so only one that begins needs this.
+    lobby.addEventListener("change", () => awaited() && this.#draw());
+  }
 
   async refresh() {
     const { player, strays } = await gatherSeats();
@@ -73,7 +80,7 @@ class Overview extends EventTarget {
   }
 
   #waiting() {
-    const open = this.#matches().filter((match) => !isOver(match));
+    const open = this.#matches().filter((match) => !isOver(match) && match.id !== awaited());
     return [...(this.home?.prompts ?? []), ...open].sort(byUrgency);
   }
 

@@ -1,6 +1,7 @@
-// The home page: three ways to start a match.
+// The home page: the ways to start a match.
 
 import "../../lib/shell.js";
+import "./anyone.js";
 import "./clubs.js";
 import { aboutServer, ask, enterMatch, insist } from "../../api/client.js";
 import { barePage, HAS_SERVER, history, location } from "../../lib/address.js";
@@ -99,7 +100,8 @@ find("#offer button").addEventListener("click", () => {
 
 function drawPlayer() {
   const player = overview.home?.player ?? null;
-  for (const dialog of ["#friend", "#device"]) suggestName(input(`${dialog} [name=name]`), player);
+  suggestName(input("#friend [name=name]"), player);
+  suggestName(input("#device [name=name]"), player, false);
   find("#me .roomy").textContent = player?.name ?? t("player.profile");
   find("#me .rating").textContent = player?.rated ? ratingText(player) : "";
   find("#to-profile").hidden = !player;
@@ -143,6 +145,8 @@ await attempt(async () => {
     find(`[data-opens=${location.hash.slice(1)}]`).click();
     history.replaceState(null, "", barePage());
   }
+  // No link may begin a rated match, so this one only leads to the button.
+  if (location.hash === "#anyone") document.getElementById("anyone")?.focus();
 });
 refresh();
 

@@ -1,0 +1,1 @@
+"""Play anyone: two players who ask at about the same time get a match."""
