@@ -7,6 +7,7 @@ browsers' entries can be joined without counting anything twice.
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
+from elements_game.study.progress.schemas import HabitKind
 from elements_game.table.fields import Bounds, Id
 from elements_game.table.limits import NAME_LENGTH
 from elements_game.table.requests import SeatNumber, Target
@@ -17,6 +18,7 @@ FORMAT = 1
 _Time = Annotated[float, Bounds(ge=0, le=10**11)]
 _Count = Annotated[int, Bounds(ge=0, le=10**6)]
 _Figure = Annotated[float, Bounds(ge=-(10**6), le=10**6)]
+_Share = Annotated[float, Bounds(ge=0, le=1)]
 _Name = Annotated[str, Bounds(max_length=NAME_LENGTH)] | None
 
 
@@ -74,13 +76,17 @@ class Result(Entry):
 
 @dataclass(frozen=True)
 class Review(Entry):
-    """The player's moves in a match, each with its loss, missed theme and drill, if any."""
+    """The player's moves in a match, each with its loss, missed theme and drill, if any.
+
+    `cases` are those of the habits.
+    """
 
     KIND = "review"
 
     ended_at: _Time
     luck: _Figure
     verdicts: tuple[tuple[_Figure, Id | None, Id | None], ...]
+    cases: tuple[tuple[HabitKind, _Share, bool, _Count, _Count], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,17 @@ from elements_game.coach.advice import DIGITS
 from elements_game.rules.seat import Seat
 from elements_game.study.desk import Routes
 from elements_game.study.progress import jobs, views
-from elements_game.study.progress.model import Findings, Verdict, own_rounds
+from elements_game.study.progress.habits import habits_of
+from elements_game.study.progress.model import Case, Findings, Verdict, own_rounds
 from elements_game.study.progress.schemas import (
+    Habits,
     Mistake,
     MistakeAnswer,
     Performance,
     Progress,
     Solved,
 )
+from elements_game.table.refusals import NotFoundError
 
 routes = Routes()
 
@@ -34,8 +37,8 @@ async def review(desk: BrowserDesk, result: Result) -> None:
     rounds = own_rounds(keeping.get(desk.store, result.id).game, Seat.A)
     found = await jobs.review(rounds, desk.think)
     if result in waiting(desk.store):
-        luck = round(found.luck, DIGITS)
-        desk.store.put(Review(result.id, result.ended_at, luck, tuple(found.verdicts)))
+        luck, verdicts = round(found.luck, DIGITS), tuple(each[:3] for each in found.verdicts)
+        desk.store.put(Review(result.id, result.ended_at, luck, verdicts, tuple(found.cases)))
 
 
 @routes.get("/api/me/progress")
@@ -47,6 +50,15 @@ async def show_progress(desk: BrowserDesk) -> Progress:
     return views.progress_of(
         matches, waiting=len(waiting(store)), mistakes=len(_open(store)), reviewing=True
     )
+
+
+@routes.get("/api/me/opponents/{id}/habits")
+async def show_habits(id: str, desk: BrowserDesk) -> Habits:
+    if id != desk.player().id:
+        raise NotFoundError("progress.never_met")
+    latest = _latest_reviews(desk.store)[: views.CHARTED]
+    cases = {review.id: [Case(*each) for each in review.cases] for review in latest}
+    return habits_of(cases, desk.store.all(KeptMatch), len(waiting(desk.store)))
 
 
 @routes.get("/api/me/mistakes")

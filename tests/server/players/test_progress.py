@@ -26,7 +26,7 @@ ON_SQLITE, ON_POSTGRESQL = (
 
 
 class Engine:
-    """Stands in for the workers: a fold loses a point, and any other move a tenth."""
+    """Stands in for the workers: a fold is rare and loses a point, and any other move a tenth."""
 
     def __init__(self):
         self.asked, self.held, self.broken = [], False, False
@@ -42,7 +42,8 @@ class Engine:
             return 0.05
         view, move = job.args[0]
         drill = Question(DrillKind.DECIDE, view).id
-        return Verdict(1, "fold", drill) if move is Move.FOLD else Verdict(0.1, "race")
+        verdict = Verdict(1, "fold", drill) if move is Move.FOLD else Verdict(0.1, "race")
+        return verdict._replace(shares=(("fold", 0.01),))
 
 
 @pytest.fixture
@@ -208,7 +209,9 @@ def test_download_backup_and_removal_cover_it_all(
     play(ada, bo)
     ada.ask("POST", "me/solved", lessons=["race"])
     kept = {"matches": settled(ada)["matches"], "mistakes": ada.get("/mistakes")}
-    assert ada.get("/download")["features"]["progress"] == kept | {"solved": {"lessons": ["race"]}}
+    downloaded = ada.get("/download")["features"]["progress"]
+    assert [len(cases) for cases in downloaded.pop("cases").values()] == [3]
+    assert downloaded == kept | {"solved": {"lessons": ["race"]}}
 
     elements("backup", tmp_path / "copy.db", "--database", any_database)
     copy = make_api(database=f"sqlite:///{tmp_path / 'copy.db'}")
@@ -223,6 +226,59 @@ def test_download_backup_and_removal_cover_it_all(
     bo.ask("DELETE", "me").raise_for_status()
     for table in ("performances", "mistakes", "solved"):
         assert sql(any_database, f"SELECT * FROM elements_{table}") == []
+
+
+@pytest.fixture
+def fold_habit(wait_for):
+    def read(asker, other):
+        def look():
+            found = asker.get(f"/opponents/{other.id}/habits")
+            return time.sleep(0.05) if found["waiting"] else found["habits"][0]
+
+        return wait_for(look)
+
+    return read
+
+
+def test_a_friend_is_read_only_from_the_matches_of_the_two(api, ada, bo, person, fold_habit, clock):
+    cy = person(api, "Cy")
+    assert fold_habit(ada, ada)["cases"] == 0
+    ada.meet(bo)
+    for stranger in (bo.id, "nobody"):
+        assert ada.ask("GET", f"me/opponents/{stranger}/habits").status_code == 404
+    play(bo, cy, "P1 P2 F")
+    first, _ = play(ada, bo, "P6 F " * 4)
+    assert fold_habit(ada, bo)["verdict"] is None
+    clock.now += 1
+    second, _ = play(ada, bo, "P6 F " * 4)
+    example = {"match_id": second.id, "round": 1, "moves": 2}
+    counts = {"kind": "fold", "cases": 8, "made": 8, "expected": 0.08}
+    assert fold_habit(ada, bo) == counts | {"verdict": "more", "example": example}
+    assert [fold_habit(each, bo)["cases"] for each in (bo, cy)] == [10, 2]
+    assert {each["id"] for each in bo.get("/profile")["opponents"]} == {ada.id, cy.id}
+    second.delete().raise_for_status()
+    assert fold_habit(ada, bo)["example"]["match_id"] == first.id
+    bo.ask("DELETE", "me").raise_for_status()
+    assert ada.ask("GET", f"me/opponents/{bo.id}/habits").status_code == 404
+
+
+@ON_SQLITE
+def test_a_review_without_cases_is_read_again_and_keeps_its_figures(
+    api, any_database, ada, bo, sql, settled, fold_habit, engine
+):
+    (_, theirs), _ = play(ada, bo), play(ada, bo)
+    settled(ada), settled(bo)
+    sql(any_database, "UPDATE elements_performances SET cases = NULL, points_lost = 7")
+    sql(any_database, "DELETE FROM elements_mistakes")
+    theirs.delete().raise_for_status()
+    before = settled(bo)
+    engine.held = True
+    assert ada.get(f"/opponents/{bo.id}/habits")["waiting"] == 1
+    api.run(api.wiring.database.write, lambda db: backlog.drop(db, backlog.excess(db, 0)))
+    assert settled(bo) == before
+    engine.held = False
+    assert fold_habit(ada, bo)["cases"] == 3
+    assert settled(bo) == before
 
 
 @ON_POSTGRESQL
@@ -243,9 +299,10 @@ def test_the_coach_turns_a_folded_sure_win_into_a_drill(monkeypatch):
     puzzle = shipped_puzzles()[0].view
     view = View.from_moves(puzzle.dealt, puzzle.moves, score=score, target=6)
     advice = coach.advise(view)
-    assert jobs.judge(Turn(view, Move.parse(advice.move))) == Verdict(0)
+    assert jobs.judge(Turn(view, Move.parse(advice.move)))[:3] == (0, None, None)
     verdict = jobs.judge(Turn(view, Move.FOLD))
     question = read_question(verdict.drill)
     assert verdict.points_lost > 1 and verdict.theme
+    assert dict(verdict.shares)["fold"] == 0
     assert (question.view, question.right_by(advice)) == (view, ("on",))
     assert -1 < jobs.luck(View.from_moves(view.dealt, score=score, target=6)) < 1

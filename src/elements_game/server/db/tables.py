@@ -303,6 +303,8 @@ performances = sa.Table(
     sa.Column("luck", sa.Double),
     # JSON: by theme, the number of slips and the points that they lost.
     sa.Column("slips", sa.Text),
+    # JSON: each chance to fold or knock, beside the coach's share. Null in reviews that lack them.
+    sa.Column("cases", sa.Text),
     sa.Index("elements_performances_by_age", "player_id", "ended_at"),
     sqlite_with_rowid=False,
 )

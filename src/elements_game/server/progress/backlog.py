@@ -1,7 +1,8 @@
 """The matches that wait for their review, each query inside a transaction.
 
 A row of `performances` waits while it has a `lease`. Once that time has passed, any process may
-take it. Whoever clears the lease stores the review, so it counts once.
+take it. Whoever clears the lease stores the review, so it counts once. One that has its figures
+may wait again for the cases of its habits, and keeps the figures whatever happens.
 """
 
 from collections.abc import Iterable, Sequence
@@ -64,6 +65,14 @@ def add_overlooked(db: sa.Connection, player_id: str) -> None:
     _add(db, overlooked(db, player_id))
 
 
+def add_unread(db: sa.Connection, player_id: str, rows: Sequence[sa.Row[Any]]) -> None:
+    """Have these matches wait, also those whose review has no cases."""
+    _add(db, [(player_id, row.match_id, row.ended_at) for row in rows])
+    these = performances.c.match_id.in_([row.match_id for row in rows])
+    unread = performances.c.player_id == player_id, these, performances.c.cases.is_(None), ~_WAITS
+    db.execute(sa.update(performances).where(*unread).values(lease=0, tries=0))
+
+
 def count_waiting(db: sa.Connection, player_id: str) -> int:
     """How many of the player's matches wait."""
     return (
@@ -81,7 +90,8 @@ def excess(db: sa.Connection, most: int) -> set[Entry]:
 def drop(db: sa.Connection, entries: Iterable[Entry]) -> None:
     """Take them out of the line."""
     for entry in sorted(entries):
-        db.execute(sa.delete(performances).where(entry.waits))
+        db.execute(sa.delete(performances).where(entry.waits, performances.c.moves.is_(None)))
+        db.execute(sa.update(performances).where(entry.waits).values(lease=None))
 
 
 def next_due(db: sa.Connection, now: float) -> Entry | None:

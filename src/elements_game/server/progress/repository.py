@@ -1,7 +1,8 @@
 """The queries for reviews' figures, mistakes and solved marks, each inside a transaction."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -9,11 +10,12 @@ from elements_game.coach.advice import DIGITS
 from elements_game.ratings.schemas import Prompt
 from elements_game.server.db.inserts import insert_new
 from elements_game.server.db.locks import lock
-from elements_game.server.db.tables import mistakes, performances, seats, solved
+from elements_game.server.db.tables import mistakes, performances, results, seats, solved
 from elements_game.server.players.repository import by_ids
-from elements_game.study.progress.model import Findings
+from elements_game.server.progress import backlog
+from elements_game.study.progress.model import Case, Findings
 from elements_game.study.progress.schemas import Mistake, Performance
-from elements_game.study.progress.views import MOST_MISTAKES
+from elements_game.study.progress.views import CHARTED, MOST_MISTAKES
 
 
 def store(db: sa.Connection, player_id: str, match_id: str, found: Findings) -> None:
@@ -23,10 +25,11 @@ def store(db: sa.Connection, player_id: str, match_id: str, found: Findings) -> 
     waiting = *this, performances.c.lease.is_not(None)
     ended_at = next((row.listed_at for row in lock(db, seat)), None)
     if ended_at is None or not _lock(db, player_id):
-        db.execute(sa.delete(performances).where(*waiting))
+        backlog.drop(db, [backlog.Entry(player_id, match_id)])
         return
-    figures = {
-        "lease": None,
+    read = {"lease": None, "cases": json.dumps(found.cases, separators=(",", ":"))}
+    db.execute(sa.update(performances).where(*waiting, performances.c.moves >= 0).values(read))
+    figures = read | {
         "moves": len(found.verdicts),
         "points_lost": found.points_lost,
         "luck": round(found.luck, DIGITS),
@@ -37,7 +40,7 @@ def store(db: sa.Connection, player_id: str, match_id: str, found: Findings) -> 
     whose = {"player_id": player_id, "match_id": match_id, "made_at": ended_at, "missed_at": 0}
     made = [
         whose | {"drill": drill, "theme": theme, "points_lost": lost}
-        for lost, theme, drill in found.verdicts
+        for lost, theme, drill, _ in found.verdicts
         if drill
     ]
     insert_new(db, mistakes, made)
@@ -70,6 +73,28 @@ def reviewed(db: sa.Connection, player_id: str, most: int | None) -> list[Perfor
         for row in db.execute(latest)
     ]
     return found[::-1]
+
+
+def to_read(db: sa.Connection, asker: str, player_id: str) -> Sequence[Any]:
+    """The player's latest matches in which the asker sat, with their cases if they are read.
+
+    A match is `readable` while the player keeps it, and `kept` while the asker does.
+    """
+    own, theirs = results.alias(), results.alias()
+    both = own.join(theirs, theirs.c.match_id == own.c.match_id)
+    reviewed = performances.c.player_id == player_id, performances.c.match_id == own.c.match_id
+    query = sa.select(
+        *(own.c.match_id, own.c.ended_at, performances.c.lease, performances.c.cases),
+        sa.exists().where(*_seat(player_id, own.c.match_id)).label("readable"),
+        sa.exists().where(*_seat(asker, own.c.match_id)).label("kept"),
+    ).select_from(both.outerjoin(performances, sa.and_(*reviewed)))
+    query = query.where(own.c.player_id == asker, theirs.c.player_id == player_id)
+    query = query.where(own.c.outcome != "called_off", ~own.c.one_device)
+    return db.execute(query.order_by(own.c.ended_at.desc(), own.c.match_id).limit(CHARTED)).all()
+
+
+def cases_in(row: Any) -> list[Case]:
+    return [Case(*each) for each in json.loads(row.cases)]
 
 
 def open_mistakes(db: sa.Connection, player_id: str) -> list[Mistake]:
@@ -115,7 +140,10 @@ class StoredProgress:
         marks: dict[str, list[str]] = {}
         for collection, item in sorted(solved_by(db, player_id)):
             marks.setdefault(collection, []).append(item)
+        read = performances.c.player_id == player_id, performances.c.cases.is_not(None)
+        rows = db.execute(sa.select(performances.c.match_id, performances.c.cases).where(*read))
         return {
+            "cases": {row.match_id: [each._asdict() for each in cases_in(row)] for row in rows},
             "matches": reviewed(db, player_id, None),
             "mistakes": open_mistakes(db, player_id),
             "solved": marks,

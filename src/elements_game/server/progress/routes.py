@@ -1,4 +1,4 @@
-"""What a player is learning. All of it is theirs alone."""
+"""What a player is learning. All of it is theirs alone, but for what an opponent saw."""
 
 from fastapi import APIRouter, Request
 
@@ -6,7 +6,8 @@ from elements_game.server.http.limits import Rate
 from elements_game.server.http.requests import BodyLastRoute, client_of
 from elements_game.server.players.access import AsPlayer
 from elements_game.server.progress.service import ProgressService
-from elements_game.study.progress.schemas import Mistake, MistakeAnswer, Progress, Solved
+from elements_game.study.progress.schemas import Habits, Mistake, MistakeAnswer, Progress, Solved
+from elements_game.table.fields import Id
 
 
 def progress_routes(service: ProgressService, lookups: Rate) -> APIRouter:
@@ -18,6 +19,12 @@ def progress_routes(service: ProgressService, lookups: Rate) -> APIRouter:
         """The points lost in the latest matches, their luck, and the weakest themes."""
         lookups.spend(client_of(request))
         return await service.progress(player.id)
+
+    @router.get("/opponents/{id}/habits")
+    async def show_habits(player: AsPlayer, id: Id, request: Request) -> Habits:
+        """How often an opponent, or the player themselves, folds and knocks, beside the coach."""
+        lookups.spend(client_of(request))
+        return await service.habits(player.id, id)
 
     @router.get("/mistakes")
     async def list_mistakes(player: AsPlayer, request: Request) -> list[Mistake]:

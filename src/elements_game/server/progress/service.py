@@ -3,14 +3,17 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import sqlalchemy as sa
 
 from elements_game.server.db.database import Database
 from elements_game.server.errors import DatabaseError
 from elements_game.server.progress import backlog, repository
-from elements_game.study.progress.schemas import Mistake, Progress, Solved
+from elements_game.study.progress.habits import habits_of
+from elements_game.study.progress.schemas import Habits, Mistake, Progress, Solved
 from elements_game.study.progress.views import CHARTED, as_solved, marks_in, progress_of, solvable
+from elements_game.table.refusals import NotFoundError
 
 
 class ProgressService:
@@ -38,6 +41,20 @@ class ProgressService:
             )
 
         return await database.read(work)
+
+    async def habits(self, asker: str, player_id: str) -> Habits:
+        """Of another player, only from the matches of the two. Asking has the unread ones read."""
+        look = partial(repository.to_read, asker=asker, player_id=player_id)
+        rows = await self._database.read(look)
+        if not rows and asker != player_id:
+            raise NotFoundError("progress.never_met")
+        unread = [row for row in rows if self._reviewing and row.cases is None and row.readable]
+        unread = unread[: backlog.MOST_OF_A_PLAYER]
+        if left_out := [row for row in unread if row.lease is None]:
+            with suppress(DatabaseError):
+                await self._database.write(lambda db: backlog.add_unread(db, player_id, left_out))
+        cases = {row.match_id: repository.cases_in(row) for row in rows if row.cases}
+        return habits_of(cases, {row.match_id for row in rows if row.kept}, len(unread))
 
     async def mistakes(self, player_id: str) -> list[Mistake]:
         """In the order in which they come back."""

@@ -9,7 +9,7 @@ from elements_game.coach.course.questions import DrillKind, Question, read_quest
 from elements_game.rules.errors import ElementsError
 from elements_game.rules.view import View
 from elements_game.study import jobs
-from elements_game.study.progress.model import Findings, OwnRound, Turn, Verdict
+from elements_game.study.progress.model import HABITS, Case, Findings, OwnRound, Turn, Verdict
 
 
 async def review(
@@ -17,10 +17,14 @@ async def review(
 ) -> Findings:
     """One seat's match. `run` has a job done whenever the engine has time for it."""
     found = Findings()
-    for dealt, turns in rounds:
+    for number, (dealt, turns) in enumerate(rounds, 1):
         found.luck += await run(partial(luck, dealt))
         for turn in turns:
-            found.verdicts.append(await run(partial(judge, turn)))
+            found.verdicts.append(verdict := await run(partial(judge, turn)))
+            found.cases += (
+                Case(kind, share, turn.move is HABITS[kind], number, len(turn.view.moves) + 1)
+                for kind, share in verdict.shares
+            )
     return found
 
 
@@ -31,10 +35,16 @@ def luck(dealt: View) -> float:
 def judge(turn: Turn) -> Verdict:
     advice = jobs.advise(turn.view, "en")
     choice = advice.choice(turn.move)
+    legal = turn.view.legal_moves()
+    shares = tuple(
+        (kind, advice.choice(move).share)
+        for kind, move in HABITS.items()
+        if move in legal and len(legal) > 1
+    )
     if choice.grade.is_fine:
-        return Verdict(choice.points_lost)
+        return Verdict(choice.points_lost, shares=shares)
     drill = _drill(turn, advice) if choice.grade.is_mistake else None
-    return Verdict(choice.points_lost, choice.theme, drill)
+    return Verdict(choice.points_lost, choice.theme, drill, shares)
 
 
 def _drill(turn: Turn, advice: Advice) -> str | None:

@@ -12,7 +12,9 @@ from elements_game.rules.match import Match
 from elements_game.rules.moves import Move
 from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
+from elements_game.study.progress.schemas import HabitKind
 
+HABITS: dict[HabitKind, Move] = {"fold": Move.FOLD, "knock": Move.KNOCK}
 # One slip is no weakness yet.
 _LEAST_SLIPS = 2
 
@@ -32,11 +34,29 @@ class OwnRound(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """A move's loss. Only a slip has the `theme` that it missed, and only a mistake a `drill`."""
+    """A move's loss. Only a slip has the `theme` that it missed, and only a mistake a `drill`.
+
+    `shares` has the coach's mix, for each of the `HABITS` that was a choice.
+    """
 
     points_lost: float
     theme: str | None = None
     drill: str | None = None
+    shares: tuple[tuple[HabitKind, float], ...] = ()
+
+
+class Case(NamedTuple):
+    """A turn with the choice to fold or knock, which the coach would take with this `share`."""
+
+    kind: HabitKind
+    share: float
+    made: bool
+    round: int
+    moves: int
+
+    @property
+    def residual(self) -> float:
+        return self.made - self.share
 
 
 class Slips(NamedTuple):
@@ -52,6 +72,7 @@ class Findings:
 
     luck: float = 0.0
     verdicts: list[Verdict] = field(default_factory=list)
+    cases: list[Case] = field(default_factory=list)
 
     @property
     def points_lost(self) -> float:
@@ -59,7 +80,7 @@ class Findings:
 
     @property
     def slips(self) -> dict[str, Slips]:
-        return by_theme({theme: Slips(1, lost)} for lost, theme, _ in self.verdicts if theme)
+        return by_theme({theme: Slips(1, lost)} for lost, theme, *_ in self.verdicts if theme)
 
 
 def own_rounds(match: Match, seat: Seat) -> Iterator[OwnRound]:

@@ -1,11 +1,12 @@
 """What the routes of progress take and give. Losses are in points of a round, from -2 to 2."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from elements_game.table.fields import Bounds, Id, Request, TypedDict
 
 _Ids = Annotated[tuple[Id, ...], Bounds(max_length=2000)]
+HabitKind = Literal["fold", "knock"]
 
 
 class ThemeSlips(TypedDict):
@@ -47,6 +48,36 @@ class Progress(TypedDict):
     waiting: int
     mistakes: int
     reviewing: bool
+
+
+class Example(TypedDict):
+    """A move in a match: its round, and its place among that round's moves, both from 1."""
+
+    match_id: str
+    round: int
+    moves: int
+
+
+class Habit(TypedDict):
+    """In `cases` turns the move was one of the choices, and the player `made` it so often.
+
+    The coach would have made it `expected` times. There is no `verdict`, and no `example`, while
+    chance could explain the difference.
+    """
+
+    kind: HabitKind
+    cases: int
+    made: int
+    expected: float
+    verdict: Literal["more", "less"] | None
+    example: Example | None
+
+
+class Habits(TypedDict):
+    """What the latest matches say of a player. `waiting` counts those still to be read."""
+
+    waiting: int
+    habits: list[Habit]
 
 
 class Mistake(TypedDict):

@@ -206,6 +206,13 @@ export type EnteredRound = {
   shown?: string;
 };
 
+/** A move in a match: its round, and its place among that round's moves, both from 1. */
+export type Example = {
+  match_id: string;
+  round: number;
+  moves: number;
+};
+
 /** An invitation, or the offer of a `rematch`, that nobody took. */
 export type Expired = {
   id: string;
@@ -277,6 +284,22 @@ export type GradedMove = {
   grade: Grade;
   loss: number;
   advice: Advice;
+};
+
+/** In `cases` turns the move was one of the choices, and the player `made` it so often. */
+export type Habit = {
+  kind: "fold" | "knock";
+  cases: number;
+  made: number;
+  expected: number;
+  verdict: "more" | "less" | null;
+  example: Example | null;
+};
+
+/** What the latest matches say of a player. `waiting` counts those still to be read. */
+export type Habits = {
+  waiting: number;
+  habits: Habit[];
 };
 
 /** Advice, and the version of the match that it is about. */
@@ -1026,6 +1049,7 @@ export type Route =
   | { method: "GET"; path: "me/matches"; body: undefined; answer: OwnMatches }
   | { method: "GET"; path: "me/mistakes"; body: undefined; answer: Mistake[] }
   | { method: "POST"; path: "me/mistakes"; body: MistakeAnswer; answer: undefined }
+  | { method: "GET"; path: "me/opponents/*/habits"; body: undefined; answer: Habits }
   | { method: "GET"; path: "me/profile"; body: undefined; answer: Profile }
   | { method: "GET"; path: "me/progress"; body: undefined; answer: Progress }
   | { method: "POST"; path: "me/seats"; body: Tickets; answer: Adopted }

@@ -21,6 +21,7 @@ import { playerName, ratingText } from "../../player/words.js";
 import { offerAlerts } from "./alerts.js";
 import { arrive } from "./arrival.js";
 import { drawCourse } from "./course.js";
+import { offerHabits } from "./habits.js";
 import { offerKeeping } from "./keeping.js";
 import { showProgress } from "./progress.js";
 
@@ -84,6 +85,7 @@ async function showProfile() {
   drawPlayer(profile.player);
   drawCourse(profile);
   drawOpponents();
+  await offerHabits(profile);
   find("#profile").hidden = false;
 }
 
