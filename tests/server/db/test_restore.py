@@ -1,5 +1,6 @@
 """`elements restore`: every table arrives whole, or nothing does."""
 
+import gzip
 import os
 import shutil
 from pathlib import Path
@@ -72,7 +73,8 @@ def test_an_interrupted_restore_leaves_nothing_and_can_be_repeated(
     [
         (lambda file: file.unlink(), "no database at"),
         (lambda file: file.write_text(""), "not one of Elements"),
-        (lambda file: file.write_text("a letter\n" * 500), "damaged"),
+        (lambda file: file.write_text("a letter\n" * 500), "no backup"),
+        (lambda file: file.write_bytes(gzip.compress(file.read_bytes())), "unpack it"),
         (lambda file: file.write_bytes(file.read_bytes()[:-9000]), "damaged"),
         (lambda file: file.write_bytes(file.read_bytes()[:-8192] + b"U" * 8192), "damaged"),
         (lambda file: file.write_bytes(file.read_bytes().replace(b"0005", b"9999")), "newer"),

@@ -162,7 +162,8 @@ def _read_notice(path: Path) -> str:
         text = "\n".join(content.decode("utf-8-sig").splitlines()).strip()
     except UnicodeError:
         text = ""
-    if not text or "\0" in text:
+    # A Mac's editor saves rich text unless it is told otherwise.
+    if not text or "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise ElementsError("host.notice_not_text", path=path)
     return text
 

@@ -17,10 +17,12 @@ from elements_game.server.db.database import (
     describe,
     existing_path,
     naming,
+    plain_faults,
     postgresql_options,
     sqlite_path,
 )
 from elements_game.server.db.tables import matches, metadata, site, uptime
+from elements_game.server.errors import DatabaseError
 
 # A server fills these by itself, before anyone has played.
 _BOOKKEEPING = (site, uptime)
@@ -54,11 +56,23 @@ def _migrated(backup: Path) -> Iterator[sa.Connection]:
     with closing(sqlite3.connect("")) as copy:
         engine = sa.create_engine(url, creator=lambda: copy, hide_parameters=True)
         with engine.connect() as connection:
-            with naming(url):
+            with naming(url), _naming_damaged(backup):
                 copy_file(backup, copy)
                 check(copy)
                 migrate.upgrade(connection)
             yield connection
+
+
+@contextmanager
+def _naming_damaged(backup: Path) -> Iterator[None]:
+    """The usual advice would be to restore a backup."""
+    try:
+        with plain_faults():
+            yield
+    except DatabaseError as error:
+        if error.key != "server.database_damaged":
+            raise
+        raise ElementsError("host.restore_damaged", path=backup) from None
 
 
 @contextmanager
