@@ -11,7 +11,8 @@ from elements_game.publishing.listing import Files, Listing, listed, version_of
 from elements_game.rules.errors import ElementsError, excerpt
 
 LISTING, SERVICE_WORKER = "site.json", "worker.js"
-_HOSTS_OWN = (".", "CNAME")  # Such as .git and .htaccess, which a build leaves alone.
+# A build leaves these alone: what a host needs, such as .git, and what a file manager adds.
+_NOT_OURS = (".", "CNAME", "desktop.ini", "Thumbs.db")
 
 
 def write_site(
@@ -52,7 +53,7 @@ def _earlier_site(folder: Path) -> list[Path]:
     found, folders = [], [folder] if folder.exists() else []
     for each in folders:
         for path in sorted(each.iterdir()):
-            if path.name.startswith(_HOSTS_OWN):
+            if path.name.startswith(_NOT_OURS):
                 continue
             if path not in known or path.is_symlink():
                 name = excerpt(path.relative_to(folder).as_posix())

@@ -18,7 +18,7 @@ _UNUSED_LIBRARY = re.compile(
     r"(_?pyrepl|_py(io|datetime|decimal)|bdb|cmd|configparser|dbm|doctest|ftplib|html|http"
     r"|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools|plistlib|poplib|pydoc|smtplib"
     r"|socketserver|sqlite3|tomllib|trace|unittest|wsgiref|xml|xmlrpc)[./]"
-    r"|encodings/(?!__init__|aliases|ascii|cp437|idna|latin_1|raw_unicode|unicode_escape|utf_)"
+    r"|encodings/(?!__init__|aliases|ascii|cp437|cp1252|idna|latin_1|(raw_)?unicode_e|utf_)"
 )
 _USED_NUMPY = re.compile(
     r"numpy/(?!(_pyinstaller|f2py|fft|polynomial|random|testing)/|.*(tests[/.]|lapack_lite))"
@@ -47,6 +47,8 @@ try {
 
 def build() -> tuple[Files, Python]:
     """The folder's files, and which of them each stage needs."""
+    for tool in (tools.node, tools.pip, tools.linker):
+        tool()  # One that is missing is named before anyone has waited.
     runtime = _runtime()
     ours = sources.files()
     engine = {path: ours.pop(path) for path in list(ours) if "/engine/" in path}
@@ -91,17 +93,21 @@ def _kernels() -> dict[str, bytes]:
     from elements_game.publishing import kernels
 
     def make(folder: Path) -> bytes:
-        linker = tools.linker()
         code, layouts = wasm.translate(kernels.calls())
-        source, library = folder / "kernels.o", folder / prebuilt.LIBRARY
-        source.write_bytes(code)
-        tools.run([*linker, *_LINKING, source, "-o", library], "publishing.not_linked")
-        return archives.pack({prebuilt.LIBRARY: library.read_bytes(), prebuilt.LAYOUTS: layouts})
+        return archives.pack({prebuilt.LIBRARY: link(code, folder), prebuilt.LAYOUTS: layouts})
 
     recipe = repr((machine_code.folder().name, list(kernels.listed()), _LINKING)).encode()
     name = f"kernels-{machine_code.digest(recipe, Path(kernels.__file__).read_bytes())}"
     built = archives.unpack(tools.cached(name, make))
     return {f"elements_game/engine/jit/{name}": content for name, content in built.items()}
+
+
+def link(code: bytes, folder: Path) -> bytes:
+    """An object file as a library that Pyodide can load. The work is done in the folder."""
+    source, library = folder / "kernels.o", folder / "kernels.so"
+    source.write_bytes(code)
+    tools.run([*tools.linker(), *_LINKING, source, "-o", library], "publishing.not_linked")
+    return library.read_bytes()
 
 
 def _bytecode(files: Files, runtime: Files, optimize: int) -> bytes:

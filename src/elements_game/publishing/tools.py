@@ -16,8 +16,10 @@ from platformdirs import user_cache_path
 
 from elements_game.rules.errors import ElementsError
 
+# Older ones cannot read what llvmlite's LLVM writes.
+SYSTEM_LINKERS = (*(f"wasm-ld-{version}" for version in range(30, 18, -1)), "wasm-ld")
+
 _UNUSED_SECONDS = 30 * 24 * 3600
-_LLD_VERSIONS = range(30, 18, -1)  # Older ones cannot read what llvmlite's LLVM writes.
 _REASON_LINES = 3
 
 
@@ -33,10 +35,9 @@ def pip() -> list[str]:
 
 
 def linker() -> list[str]:
-    """The system's `wasm-ld`, or else the one in Zig."""
-    names = (*(f"wasm-ld-{version}" for version in _LLD_VERSIONS), "wasm-ld")
-    path = next(filter(None, map(shutil.which, names)), None)
-    return [path] if path else [*_module("ziglang"), "wasm-ld"]
+    """The `wasm-ld` in Zig, which the extra installs, or else the system's."""
+    path = next(filter(None, map(shutil.which, SYSTEM_LINKERS)), None)
+    return [path] if path and not find_spec("ziglang") else [*_module("ziglang"), "wasm-ld"]
 
 
 def _module(name: str) -> list[str]:
