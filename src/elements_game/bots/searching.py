@@ -18,10 +18,10 @@ class SearchingBot(PolicyBot):
         think_ms: int | None = None,
         weights: Weights | None = None,
     ) -> None:
-        self._judge = judge.Judge(effort, think_ms, weights, LEVELS[level])
+        self.judge = judge.Judge(effort, think_ms, weights, LEVELS[level])
 
     def policy(self, view: View) -> dict[Move, float]:
-        return self._judge.policy(view)
+        return self.judge.policy(view)
 
     def prepare(self) -> None:
         judge.prepare()

@@ -62,6 +62,20 @@ class KeptMatch(Entry):
 
 
 @dataclass(frozen=True)
+class BotNotes(Entry):
+    """What a match's bot believed after its last move, which was move `moves` of the `round`.
+
+    `beliefs` is `Judge.notes` in Base64. Without it the bot plays the same, but searches longer.
+    """
+
+    KIND = "notes"
+
+    round: int
+    moves: int
+    beliefs: str
+
+
+@dataclass(frozen=True)
 class Result(Entry):
     """How a match against a bot ended for the player. It outlives the match."""
 
@@ -109,5 +123,5 @@ class Marks(Entry):
 
 
 KINDS: dict[str, type[Entry]] = {
-    kind.KIND: kind for kind in (OwnPlayer, KeptMatch, Result, Review, Retry, Marks)
+    kind.KIND: kind for kind in (OwnPlayer, KeptMatch, BotNotes, Result, Review, Retry, Marks)
 }

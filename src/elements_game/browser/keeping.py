@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from elements_game.browser.entries import KeptMatch, Result
+from elements_game.browser.entries import BotNotes, KeptMatch, Result
 from elements_game.browser.store import Store
 from elements_game.ratings.model import counts
 from elements_game.ratings.stakes import Notes, is_rated
@@ -78,6 +78,7 @@ def save(store: Store, match: OnlineMatch) -> OnlineMatch:
     )
     store.put(kept)
     if match.result and not (before and before.over):
+        store.remove(BotNotes, match.id)
         if kept.bot and counts(match):
             won, rated = match.result.winner is Seat.A, is_rated(match, noted)
             store.put(Result(match.id, kept.bot, kept.target, won, rated, match.updated_at))

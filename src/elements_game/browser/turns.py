@@ -1,20 +1,26 @@
 """The bots' turns, one search at a time."""
 
+from base64 import b64decode, b64encode
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from traceback import print_exc
+from typing import TYPE_CHECKING
 
-from elements_game.bots import COMPILED_BOTS, Bot, PolicyBot, make_bot
+from elements_game.bots import COMPILED_BOTS, Bot, make_bot
 from elements_game.browser import keeping
 from elements_game.browser.desk import BrowserDesk
-from elements_game.browser.entries import KeptMatch
-from elements_game.browser.steps import NeedsEngineError, has_engine, own_turns
+from elements_game.browser.entries import BotNotes, KeptMatch
+from elements_game.browser.steps import NeedsEngineError, has_engine
+from elements_game.coach.positions import CARD_MOVES
+from elements_game.rules.moves import Move
 from elements_game.rules.seat import Seat
-from elements_game.rules.view import View
+from elements_game.table.match import OnlineMatch
+
+if TYPE_CHECKING:
+    from elements_game.engine.search.judge import Judge
 
 _STAND_IN = "novice"
-# Its search starts from that of its turn before, which a reload has lost.
-_BUILDS_ON_TURNS = "sage"
 
 
 class Turns:
@@ -22,7 +28,6 @@ class Turns:
 
     def __init__(self) -> None:
         self._bots: dict[str, Bot] = {}
-        self._searched: set[View] = set()
 
     def step(self, desk: BrowserDesk, match_id: str) -> bool:
         """Make the bot's move, or get ready for it. False if there is nothing to do."""
@@ -31,35 +36,34 @@ class Turns:
             return False
         if kept.bot in COMPILED_BOTS and not has_engine():
             raise NeedsEngineError
-        match = keeping.unpack(kept)
-        view, stand_in = match.game.view(Seat.B), False
+        match, stand_in = keeping.unpack(kept), False
         try:
-            if self._get_ready(kept.bot, view):
-                return True
+            if kept.bot not in self._bots:
+                self._bots[kept.bot] = make_bot(kept.bot)
             if not match.bot_to_move:
                 return False
-            seed = desk.rng.getrandbits(128)
-            move = self._bots[kept.bot].choose(view, Random(seed))
+            move = _choose(self._bots[kept.bot], match, desk)
         except Exception:
             # Such as a phone that is out of memory. The match goes on, unrated.
             if not match.bot_to_move:
                 return False
             print_exc()
-            move, stand_in = make_bot(_STAND_IN).choose(view, desk.rng), True
-        self._searched = {*own_turns(view), view}
+            move, stand_in = make_bot(_STAND_IN).choose(match.game.view(Seat.B), desk.rng), True
         played = match.play(Seat.B, match.version, move, desk.rng, desk.now())
         keeping.save(desk.store, replace(played, stand_in=match.stand_in or stand_in))
         return True
 
-    def _get_ready(self, name: str, view: View) -> bool:
-        if name not in self._bots:
-            self._bots[name] = make_bot(name)
-            return name in COMPILED_BOTS
-        bot = self._bots[name]
-        if name == _BUILDS_ON_TURNS and isinstance(bot, PolicyBot):
-            for turn in own_turns(view):
-                if turn not in self._searched:
-                    self._searched.add(turn)
-                    bot.policy(turn)
-                    return True
-        return False
+
+def _choose(bot: Bot, match: OnlineMatch, desk: BrowserDesk) -> Move:
+    """A search starts from the one before. Its notes spare the bot all those after a reload."""
+    view, number = match.game.view(Seat.B), len(match.game.rounds)
+    judge: Judge | None = getattr(bot, "judge", None)
+    notes = desk.store.all(BotNotes).get(match.id)
+    if judge and notes and (notes.round, notes.moves) == (number, len(view.moves) - 1):
+        with suppress(ValueError):  # Another version wrote them.
+            judge.resume(view, b64decode(notes.beliefs))
+    move = bot.choose(view, Random(desk.rng.getrandbits(128)))
+    if judge and move in CARD_MOVES:
+        beliefs = b64encode(judge.notes(view, move)).decode()
+        desk.store.put(BotNotes(match.id, number, len(view.moves) + 1, beliefs))
+    return move

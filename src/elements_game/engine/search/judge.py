@@ -9,6 +9,7 @@ from elements_game.engine.game.position import contain, pack, position_after, un
 from elements_game.engine.game.stakes import Stakes, opposed
 from elements_game.engine.jit.compiled import Array
 from elements_game.engine.nets.weights import Weights, check_deck, shipped
+from elements_game.engine.search.beliefs import Beliefs
 from elements_game.engine.search.resolving import Resolved, Resolver
 from elements_game.engine.search.settings import MOST_WORK, SAGE, Settings
 from elements_game.engine.solver.proof import forced_wins
@@ -130,6 +131,16 @@ class Judge:
         worth = starter if starts else other - (other + starter) @ dealt
         before, after = worth @ dealt, worth[self._deals.number(pack(view.dealt))].clip(-1, 1)
         return prospects.chance(float(before)), prospects.chance(float(after))
+
+    def notes(self, view: View, move: Move) -> bytes:
+        """The beliefs after the seat's card move, for a judge that has not seen the round."""
+        beliefs = self._resolver.beliefs_after((*view.moves, move), self._weights.stakes(view))
+        return np.array(beliefs, "<f8").tobytes()
+
+    def resume(self, view: View, notes: bytes) -> None:
+        """Take the `notes` of the seat's last move. Raises ValueError for ones of another size."""
+        parts = np.frombuffer(notes, "<f8").reshape(len(Beliefs._fields), len(self._deals.hands))
+        self._resolver.resume(view.moves[:-1], self._weights.stakes(view), Beliefs(*parts))
 
     def _held(self, view: View, seat: Seat) -> dict[int, Cards]:
         """What is left of each dealt hand that fits the seat's moves, by the hand's number."""

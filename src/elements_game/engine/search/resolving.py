@@ -62,12 +62,29 @@ class Resolver:
         self._settings, self._seconds = settings, seconds
         self._evaluator = weights and new_evaluator(weights.nets, weights.beliefs, settings.work)
         self._results: OrderedDict[tuple[Moves, Stakes], Resolved] = OrderedDict()
+        self._resumed: dict[tuple[Moves, Stakes], Beliefs] = {}
         self._lock = Lock()
 
     def resolve(self, moves: Moves, stakes: Stakes) -> Resolved:
         """The mover's search after these moves. Earlier ones are made again if they are missing."""
         with self._lock:
             return self._resolve(moves, stakes, self._seconds and monotonic() + self._seconds)
+
+    def beliefs_after(self, moves: Moves, stakes: Stakes) -> Beliefs:
+        """All that the next search of the player who made the last move needs of earlier ones."""
+        with self._lock:
+            return self._beliefs_after(moves, stakes, None)
+
+    def resume(self, moves: Moves, stakes: Stakes, beliefs: Beliefs) -> None:
+        """Take another resolver's `beliefs_after` these moves, in place of its searches."""
+        self._resumed = {(moves, stakes): beliefs}
+
+    def _beliefs_after(self, moves: Moves, stakes: Stakes, deadline: float | None) -> Beliefs:
+        if resumed := self._resumed.get((moves, stakes)):
+            return resumed
+        last, move = self._resolve(moves[:-1], stakes, deadline), moves[-1]
+        fallible = self._fallible(moves[:-1], stakes)
+        return last.beliefs.after_own(last.policy[:, move], fallible[:, move])
 
     def _resolve(self, moves: Moves, stakes: Stakes, deadline: float | None) -> Resolved:
         if (moves, stakes) not in self._results:
@@ -85,9 +102,8 @@ class Resolver:
         beliefs = Beliefs.at_deal(len(self.deals.hands), settings)
         if len(moves) > 1:
             # With a clock, whatever has to be searched first shares half of the time.
-            last = self._resolve(moves[:-2], stakes, deadline and (monotonic() + deadline) / 2)
-            fallible = self._fallible(moves[:-2], stakes)
-            beliefs = last.beliefs.after_own(last.policy[:, moves[-2]], fallible[:, moves[-2]])
+            halfway_by = deadline and (monotonic() + deadline) / 2
+            beliefs = self._beliefs_after(moves[:-1], stakes, halfway_by)
 
         # Step 2. Root the tree one move back, so that their free part can adapt to our answer.
         free = beliefs.free if moves else beliefs.free + beliefs.fallible
