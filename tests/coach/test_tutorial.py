@@ -3,9 +3,11 @@ import re
 import pytest
 
 from elements_game import Move
+from elements_game.coach.coach import Coach
 from elements_game.coach.positions import CARD_MOVES
 from elements_game.coach.tutorial import steps
 from elements_game.locales import LANGUAGES, catalogue
+from elements_game.rules.moves import PLAYS
 
 STEPS = {step.name: step for step in steps()}
 
@@ -32,6 +34,13 @@ def test_a_lesson_ends_as_its_text_says(name, winner, reason):
     assert (outcome.winner, outcome.reason) == (winner, reason)
 
 
+@pytest.mark.slow
+def test_the_coach_would_make_every_move_that_is_taught():
+    coach, taught = Coach(), [step for step in STEPS.values() if step.move]
+    shares = {step.name: coach.policy(step.match.view(0)).get(step.move, 0) for step in taught}
+    assert min(shares.values()) >= 0.2, shares
+
+
 def test_the_bluff_is_one():
     round_ = STEPS["bluff"].match.round
     for move in set(round_.legal_moves()) & set(CARD_MOVES):
@@ -45,6 +54,8 @@ def test_a_steps_text_has_the_numbers_of_its_table(language):
     texts = catalogue(language)
     for name, step in STEPS.items():
         assert (f"tutorial.{name}.do" in texts) == (step.move is not None)
+        if step.move in PLAYS:
+            assert str(step.move.card) in texts[f"tutorial.{name}.do"]
         round_ = step.match.round
         on_table = {round_.total(0), round_.total(1), round_.limit, len(round_.table.deck.cards)}
         # Up to 6, a number is a card or points.

@@ -16,33 +16,34 @@ class Step(NamedTuple):
     move: Move | None
 
 
-class _Lesson(NamedTuple):
+class _Round(NamedTuple):
     hands: tuple[str, str]
     played: str
     # Each step's name, with the learner's move and the answer to it.
     steps: dict[str, str]
 
 
-_LESSONS = (
-    _Lesson(
-        ("123566", "123446"),
+# Each move that the learner is asked to make is one that the coach would make too.
+_ROUNDS = (
+    _Round(
+        ("122556", "133446"),
         "",
-        {"total": "", "goal": "", "play": "P6 P6", "play_on": "P2 P4", "knock": "K", "higher": ""},
+        {"total": "", "goal": "", "play": "P5 P6", "play_on": "P2 P4", "knock": "K", "higher": ""},
     ),
-    _Lesson(("123666", "455666"), "P6 P5", {"discard": "X P4", "knock_low": "K", "over": ""}),
-    _Lesson(("112346", "345566"), "P6 P5 P4 P6", {"fold": "F", "folded": ""}),
-    _Lesson(("556666", "112346"), "P6", {"heavy": "P5 P4", "bluff": "P6 F", "bluffed": ""}),
-    _Lesson(("123456", "123466"), "P6 P6 P5 P3", {"draw": "D K", "tie": ""}),
+    _Round(("123666", "245666"), "P6 P5", {"discard": "X P2", "knock_low": "K", "over": ""}),
+    _Round(("233556", "144666"), "P5 P4 X X P5 P4", {"fold": "F", "folded": ""}),
+    _Round(("556666", "112344"), "P4", {"heavy": "P5 P4", "bluff": "P6 F", "bluffed": ""}),
+    _Round(("123456", "123466"), "P6 P6 P5 P3", {"draw": "D K", "tie": ""}),
 )
 
 
 def steps() -> Iterator[Step]:
     """Every step in order, played out by the rules."""
     match = Match()
-    for lesson in _LESSONS:
-        own, other = map(parse_cards, lesson.hands)
-        match = _play(match.deal_hands(own, other), lesson.played)
-        for name, moves in lesson.steps.items():
+    for round_ in _ROUNDS:
+        own, other = map(parse_cards, round_.hands)
+        match = _play(match.deal_hands(own, other), round_.played)
+        for name, moves in round_.steps.items():
             yield Step(name, match, next(iter(parse_moves(moves)), None))
             match = _play(match, moves)
 
