@@ -4,7 +4,7 @@ import pytest
 
 from elements_game import Round, View
 from elements_game.arena import measure
-from elements_game.bots.guide import RULES, Count, GuideBot, by_the_guide
+from elements_game.bots.guide import FIVE, RULES, Count, FiveRulesBot, GuideBot, by_the_guide
 
 # For each rule, a position that it decides.
 CASES = {
@@ -36,6 +36,18 @@ def test_each_rule_gives_the_move_that_its_words_say(rule):
     assert (name, str(chosen)) == (rule, move)
 
 
+@pytest.mark.parametrize("rule", FIVE)
+def test_each_of_the_five_gives_the_move_of_its_namesake(rule):
+    hand, moves, move = CASES["trap" if rule == "race" else rule]
+    name, chosen = by_the_guide(View.from_moves(map(int, hand), moves, target=6), FIVE)
+    assert (name, str(chosen)) == (rule, move)
+
+
+def test_the_five_rules_do_not_race_in_below_their_middle():
+    hand, moves, _ = CASES["race"]
+    assert by_the_guide(View.from_moves(map(int, hand), moves, target=6), FIVE)[0] == "build"
+
+
 def test_the_fold_rule_never_gives_the_match_away():
     hand, moves, _ = CASES["fold"]
     view = View.from_moves(map(int, hand), moves, score=(0, 5), target=6)
@@ -53,7 +65,8 @@ def test_the_guide_has_a_legal_move_wherever_a_round_goes(single):
             round_ = round_.play(rng.choice(view.legal_moves()[:-1] or view.legal_moves()))
 
 
-def test_the_guide_beats_novice():
-    result = measure(GuideBot(), "novice", matches=60, seed=1)
+@pytest.mark.parametrize(("bot", "least"), [(GuideBot, 0.65), (FiveRulesBot, 0.5)])
+def test_the_guide_beats_novice(bot, least):
+    result = measure(bot(), "novice", matches=60, seed=1)
     assert result.played == 60
-    assert result.estimate.low >= 0.65
+    assert result.estimate.low >= least

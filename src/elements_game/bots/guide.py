@@ -92,6 +92,11 @@ def _race(now: Count) -> Move | None:
     return PLAYS[card - 1] if card and (now.total - card >= now.middle or not now.has_six) else None
 
 
+def _race_ahead(now: Count) -> Move | None:
+    card = now.way_in
+    return PLAYS[card - 1] if card and now.total - card >= now.middle else None
+
+
 def _bluff(now: Count) -> Move | None:
     near = now.their_cards >= 3 and now.middle <= now.limit + 3
     return Move.P6 if near and now.has_six and not now.way_in else None
@@ -116,8 +121,10 @@ def _build(now: Count) -> Move | None:
     return Move.DISCARD if now.hand else Move.FOLD
 
 
+Rules = dict[str, Callable[[Count], Move | None]]
+
 # The first rule that gives a move decides. The last always gives one.
-RULES: dict[str, Callable[[Count], Move | None]] = {
+RULES: Rules = {
     "count": _count,
     "no_move": _no_move,
     "knock": _knock,
@@ -132,12 +139,21 @@ RULES: dict[str, Callable[[Count], Move | None]] = {
     "build": _build,
 }
 
+# Few enough to keep in mind at a real table. Their words are `learn.five.NAME`.
+FIVE: Rules = {
+    "knock": _knock,
+    "climb": _climb,
+    "race": _race_ahead,
+    "reserve": _reserve,
+    "build": _build,
+}
 
-def by_the_guide(view: View) -> tuple[str, Move]:
+
+def by_the_guide(view: View, rules: Rules = RULES) -> tuple[str, Move]:
     """The rule that decides, and its move. Raises IllegalMoveError if the seat has no move."""
     check_turn(view)
     now, legal = Count.of(view), view.legal_moves()
-    moves = ((name, rule(now)) for name, rule in RULES.items())
+    moves = ((name, rule(now)) for name, rule in rules.items())
     # A single round forbids the fold while there is another move.
     return next(((name, move) for name, move in moves if move in legal), ("build", legal[0]))
 
@@ -145,5 +161,13 @@ def by_the_guide(view: View) -> tuple[str, Move]:
 class GuideBot(PolicyBot):
     """Shows what the guide is worth. It is no level, since it never varies its play."""
 
+    _rules = RULES
+
     def policy(self, view: View) -> dict[Move, float]:
-        return {by_the_guide(view)[1]: 1.0}
+        return {by_the_guide(view, self._rules)[1]: 1.0}
+
+
+class FiveRulesBot(GuideBot):
+    """Shows what the five rules at the head of the guide are worth."""
+
+    _rules = FIVE
