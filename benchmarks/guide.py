@@ -1,6 +1,6 @@
 """Measure the guide's rules of thumb against the coach, and write the figures that it shows.
 
-Usage: python benchmarks/guide.py [--lines N] [--effort F] [--opening-effort F]
+Usage: python benchmarks/guide.py [--lines N] [--effort F] [--opening-effort F] [--out FILE]
 """
 
 import argparse
@@ -14,13 +14,14 @@ from elements_game.bots.guide import RULES, by_the_guide
 from elements_game.coach import course
 from elements_game.coach.coach import Coach
 from elements_game.coach.course.turns import by_rule, turns
-from elements_game.rules.cards import STANDARD_DECK, ways_to_pick
+from elements_game.rules.cards import parse_cards
 from elements_game.rules.moves import PLAYS, Move
 from elements_game.rules.view import DEFAULT_TARGET, View
 
 TARGET = Path(course.__file__).with_name("figures.json")
 VIEWS_A_RULE = 2
-KINDS = ("light", "middling", "middling_sixes", "heavy", "heavy_sixes", "sixes")
+# Common hands, from light to heavy.
+HANDS = ("112346", "123456", "123466", "134566", "124666", "126666")
 
 
 def rule_figures(coach, lines, rng):
@@ -43,28 +44,13 @@ def rule_figures(coach, lines, rng):
     }
 
 
-def kind_of(hand):
-    total, sixes = sum(hand), hand.count(6)
-    if total <= 17:
-        return "light"
-    if sixes >= 4:
-        return "sixes"
-    if total <= 24:
-        return "middling" if sixes <= 1 else "middling_sixes"
-    return "heavy" if sixes <= 2 else "heavy_sixes"
-
-
 def openings(coach):
-    ways, chart = ways_to_pick(STANDARD_DECK.cards, STANDARD_DECK.hand_size), {}
-    for kind in KINDS:
-        hands, shares = [hand for hand in ways if kind_of(hand) == kind], Counter()
-        for hand in hands:
-            mix = coach.policy(View.from_moves(hand, target=DEFAULT_TARGET))
-            shares.update({move: share * ways[hand] for move, share in mix.items()})
-        chart[kind] = {
-            "example": max(hands, key=ways.get),
-            "shares": [round(shares[move] / shares.total(), 3) for move in (*PLAYS, Move.DISCARD)],
-        }
+    chart = []
+    for hand in map(parse_cards, HANDS):
+        view = View.from_moves(hand, target=DEFAULT_TARGET)
+        mix, legal = coach.policy(view), view.legal_moves()
+        shares = [round(mix.get(m, 0), 2) if m in legal else None for m in (*PLAYS, Move.DISCARD)]
+        chart.append({"hand": hand, "shares": shares})
     return chart
 
 
@@ -73,14 +59,14 @@ def main():
     parser.add_argument("--lines", type=int, default=40)
     parser.add_argument("--effort", type=float, default=1)
     parser.add_argument("--opening-effort", type=float, default=8)
+    parser.add_argument("--out", type=Path, default=TARGET)
     options = parser.parse_args()
     figures = {
         "rules": rule_figures(Coach(options.effort), options.lines, Random(0)),
         "openings": openings(Coach(options.opening_effort)),
     }
-    TARGET.write_text(json.dumps(figures, indent=1) + "\n", encoding="utf-8")
-    for name, row in (figures["rules"] | figures["openings"]).items():
-        print(name, row)
+    options.out.write_text(json.dumps(figures, indent=1) + "\n", encoding="utf-8")
+    print(*figures["rules"].items(), *figures["openings"], sep="\n")
 
 
 if __name__ == "__main__":

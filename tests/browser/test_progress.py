@@ -45,6 +45,11 @@ def test_the_profile_charts_matches_and_their_mistakes_come_back(serve, visit, e
     for key, result in (("f", "0 of 1 put right"), ("p", "1 of 1 put right")):
         you.page.locator(f"main[data-drill={fold['id']}]").wait_for()
         you.press(key)
+        if key == "f":
+            # Once the solution has been seen, a reload gives no second first answer.
+            you.sees("#words", "Not this")
+            you.page.reload()
+            you.press("p")
         you.page.locator(".table[aria-busy=false] .next").tap()
         you.sees("#done h2", result)
         if key == "f":

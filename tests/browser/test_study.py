@@ -52,7 +52,7 @@ def test_the_tutorial_in_german_on_a_phone_leads_to_a_match(site, visit):
             page.locator(".next").click()
         if step.name == "fold":
             page.locator("#confirm [value=yes]").click()
-    page.locator("#done .primary").click()
+    page.locator("#done button").click()
     page.wait_for_url(re.compile(r"[/?]m/\w+$"))
 
 

@@ -1,6 +1,7 @@
 """Questions, the shipped drills and lessons, and the making of drills."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
@@ -8,18 +9,19 @@ from random import Random
 
 import pytest
 
-from elements_game import ElementsError, Match, Move, Seat
-from elements_game.bots.guide import RULES, by_the_guide
+from elements_game import ElementsError, Match, Move, Seat, View
+from elements_game.bots.guide import FIVE, RULES, by_the_guide
 from elements_game.cli.main import run
 from elements_game.coach import coach as coach_module
 from elements_game.coach.course.drills import daily_set, right_answers, shipped_drills
 from elements_game.coach.course.figures import shipped_figures
-from elements_game.coach.course.lessons import PLANS, shipped_lessons
+from elements_game.coach.course.lessons import PLANS, build, shipped_lessons
 from elements_game.coach.course.making import confirmed
 from elements_game.coach.course.questions import DrillKind, Question, read_question
 from elements_game.coach.course.turns import turns
 from elements_game.coach.grading import Grade
 from elements_game.locales import LANGUAGES, catalogue
+from elements_game.rules.moves import PLAYS
 
 # Total 15 at a limit of 18, with 1, 3, 5 and 6 in the hand.
 POSITION = "123566-6624"
@@ -139,21 +141,60 @@ def test_each_day_has_five_drills_that_the_next_week_does_not_repeat():
     assert {drill.question.kind for drill in days[0]} == set(DrillKind)
 
 
-def test_each_lesson_shows_its_rule_and_the_rules_answer_every_try():
-    lessons = shipped_lessons()
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_lesson_is_built_and_no_drill_is_used_twice(language):
+    lessons = shipped_lessons(language)
     assert list(lessons) == list(PLANS)
     assert len({drill for one in lessons.values() for drill in (one.example, *one.tries)}) == 40
-    for name, lesson in lessons.items():
-        assert by_the_guide(lesson.example.question.view)[0] == name
+    view = lessons["race"].example.question.view.after(lessons["race"].move)
+    assert re.findall(r"\d+", lessons["race"].worked) == [str(view.total), str(view.limit)]
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "said"),
+    [
+        ("build", {}, "lacks 'learn.teaser.build'"),
+        ("race", {"example": "card-123566-6"}, "lacks 'card-123566-6'"),
+        ("race", {"theme": "luck"}, "luck"),
+        ("climb", {}, "does not show its rule"),
+        ("race", {"tries": [next(d for d in shipped_drills() if "read" in d)]}, "No rule answers"),
+    ],
+)
+def test_a_lesson_that_cannot_be_built_is_an_error(name, change, said):
+    with pytest.raises(ValueError, match=said):
+        build(name, PLANS["race"] | change)
+
+
+@pytest.mark.slow
+def test_the_coach_approves_every_move_that_a_lesson_teaches():
+    coach, doubted = coach_module.Coach(), []
+    for lesson in shipped_lessons().values():
         for drill in lesson.example, *lesson.tries:
-            assert drill.question.answer_of(by_the_guide(drill.question.view)[1]) in drill.right
+            view = drill.question.view
+            if by_the_guide(view)[1] not in coach.policy(view):
+                doubted.append(drill.question.id)
+    assert doubted == []
+
+
+@pytest.mark.slow
+def test_the_guides_openings_are_the_coachs():
+    coach = coach_module.Coach()
+    for opening in shipped_figures()["openings"]:
+        advice = coach.advise(View.from_moves(opening["hand"], target=6))
+        moves = zip((*PLAYS, Move.DISCARD), opening["shares"], strict=True)
+        assert all(advice.choice(move).grade.is_fine for move, share in moves if share)
 
 
 def test_the_guide_has_figures_and_words_for_every_rule():
-    figures = shipped_figures()
-    assert list(figures["rules"]) == list(RULES)
-    for opening in figures["openings"].values():
-        assert sum(opening["shares"]) == pytest.approx(1, abs=0.01)
+    assert list(shipped_figures()["rules"]) == list(RULES)
     keys = {f"learn.{part}.{rule}" for rule in RULES for part in ("lesson", "rule")}
-    keys |= {f"learn.{part}.{name}" for name in PLANS for part in ("teaser", "idea", "example")}
+    keys |= {f"learn.five.{rule}" for rule in FIVE}
     assert all(keys <= catalogue(language).keys() for language in LANGUAGES)
+
+
+def test_an_opening_has_only_the_moves_of_its_own_hand():
+    for opening in shipped_figures()["openings"]:
+        moves = zip((*PLAYS, Move.DISCARD), opening["shares"], strict=True)
+        shares = {move: share for move, share in moves if share is not None}
+        assert {*shares, Move.FOLD} == set(View.from_moves(opening["hand"]).legal_moves())
+        assert sum(shares.values()) == pytest.approx(1, abs=0.03)

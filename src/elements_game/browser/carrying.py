@@ -81,7 +81,7 @@ async def load_player(asked: bytes, desk: BrowserDesk) -> Loaded:
         raise ElementsError("browser.file_damaged") from None
     for retry in carried.retries:
         progress.join_retry(store, retry)
-    progress.join_marks(store, ((each.id, item) for each in carried.solved for item in each.items))
+    progress.join_marks(desk, ((each.id, item) for each in carried.solved for item in each.items))
     return {"matches": len(matches)}
 
 

@@ -78,7 +78,7 @@ async def answer_mistake(asked: MistakeAnswer, desk: BrowserDesk) -> None:
 @routes.post("/api/me/solved")
 async def join_solved(asked: Solved, desk: BrowserDesk) -> Solved:
     desk.player()
-    join_marks(desk.store, views.marks_in(asked))
+    join_marks(desk, views.marks_in(asked))
     return views.as_solved(_marks(desk.store))
 
 
@@ -89,12 +89,12 @@ def join_retry(store: Store, retry: Retry) -> None:
     store.put(Retry(retry.id, right_at, missed_at))
 
 
-def join_marks(store: Store, marks: Iterable[views.Mark]) -> None:
-    """Add those that are shipped."""
-    kept = _marks(store)
-    if (new := set(marks) - kept) and (new := new & views.solvable()):
+def join_marks(desk: BrowserDesk, marks: Iterable[views.Mark]) -> None:
+    """Add those that are admitted."""
+    kept = _marks(desk.store)
+    if new := views.admitted(marks, kept, desk.clock()):
         for collection, items in vars(views.as_solved(kept | new)).items():
-            store.put(Marks(collection, items))
+            desk.store.put(Marks(collection, items))
 
 
 def _marks(store: Store) -> set[views.Mark]:

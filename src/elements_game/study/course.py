@@ -1,10 +1,11 @@
 """The routes of lessons and drills."""
 
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from typing import Annotated, cast
 
-from elements_game.bots.guide import Count, by_the_guide
+from elements_game.bots.guide import Count
 from elements_game.coach.advice import DIGITS, Advice
 from elements_game.coach.course.drills import Drill, daily_set, right_answers, shipped_drills
 from elements_game.coach.course.lessons import rule_shown, shipped_lessons
@@ -14,8 +15,9 @@ from elements_game.coach.themes import Theme
 from elements_game.study import jobs
 from elements_game.study.desk import Desk, Routes
 from elements_game.study.schemas import Table
+from elements_game.study.streak import Day, streak
 from elements_game.study.tables import round_table
-from elements_game.table.fields import About, TypedDict
+from elements_game.table.fields import About, Bounds, Id, Request, TypedDict
 from elements_game.table.layout import no_options
 
 DrillId = Annotated[str, About(example="card-123566-66X2")]
@@ -62,13 +64,27 @@ class DrillSolution(TypedDict):
 
 
 class ListedLesson(TypedDict):
-    """A lesson's drills by their ids, and the move that its example shows."""
+    """A lesson's drills by their ids, and its example's move with the reason for it."""
 
     name: str
     theme: Theme
     example: str
     move: str
+    worked: str
     tries: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DaysDone(Request):
+    """The marks of finished days, and the day and the clock of the player."""
+
+    marks: Annotated[tuple[Id, ...], Bounds(max_length=2000)]
+    day: date
+    minutes_east: Annotated[int, Bounds(ge=-999, le=999)]
+
+
+class Streak(TypedDict):
+    days: int
 
 
 @routes.get("/api/study/drills")
@@ -82,6 +98,11 @@ async def list_drills(desk: Desk) -> list[ListedDrill]:
 async def list_daily_drills(day: date, desk: Desk) -> list[ListedDrill]:
     """The five drills of a calendar day, which are the same for everyone."""
     return list(map(_listed, await desk.load(partial(daily_set, day))))
+
+
+@routes.post("/api/study/streak", public=False)
+async def count_streak(asked: DaysDone) -> Streak:
+    return {"days": streak(asked.marks, Day(asked.day, asked.minutes_east))}
 
 
 @routes.get("/api/study/drills/{id}")
@@ -106,15 +127,17 @@ async def solve_drill(id: DrillId, desk: Desk) -> DrillSolution:
 
 @routes.get("/api/study/lessons", public=False)
 async def list_lessons(desk: Desk) -> list[ListedLesson]:
+    lessons = await desk.load(partial(shipped_lessons, desk.language))
     return [
         ListedLesson(
             name=name,
             theme=theme,
             example=example.question.id,
-            move=str(by_the_guide(example.question.view)[1]),
+            move=str(move),
+            worked=worked,
             tries=tuple(drill.question.id for drill in tries),
         )
-        for name, (theme, example, tries) in (await desk.load(shipped_lessons)).items()
+        for name, (theme, example, move, worked, tries) in lessons.items()
     ]
 
 
@@ -131,7 +154,8 @@ def _posed(question: Question) -> PosedDrill:
     table = round_table(without_hand(view), view.target)
     table["score"] = view.score
     if question.kind is not DrillKind.CARD:
-        table["options"] = no_options("learn.use_buttons")
+        both = zip(table["options"], no_options("learn.use_buttons"), strict=True)
+        table["options"] = tuple(instead if own["legal"] else own for own, instead in both)
     return PosedDrill(
         id=question.id,
         kind=question.kind,

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import pytest
@@ -285,12 +286,21 @@ def test_a_review_without_cases_is_read_again_and_keeps_its_figures(
 def test_solved_marks_are_joined_and_keep_a_player_from_expiring(api, ada, bo, clock):
     puzzle, drill = shipped_puzzles()[0].id, next(iter(shipped_drills()))
     ada.ask("POST", "me/solved", puzzles=[puzzle, "made-up"], lessons=["race"])
-    both = {"puzzles": [puzzle], "drills": [drill], "lessons": ["fold", "race"]}
+    both = {"puzzles": [puzzle], "drills": [drill], "lessons": ["fold", "race"], "daily": []}
     assert ada.ask("POST", "me/solved", drills=[drill], lessons=["fold", "race"]).json() == both
     assert not any(bo.ask("POST", "me/solved", lessons=[puzzle]).json().values())
     clock.now += 31 * 86_400
     api.run(api.wiring.players.remove_idle)
     assert [each.ask("GET", "me").status_code for each in (ada, bo)] == [200, 403]
+
+
+def test_a_player_keeps_the_first_result_of_each_real_day(ada, clock):
+    today = datetime.fromtimestamp(clock.now, UTC).date()
+    first, *_ = days = [f"{today + timedelta(ahead)}_01111_60" for ahead in (0, 1, 3, -2000)]
+    ada.ask("POST", "me/solved", daily=[first])
+    again = [f"{today}_00000_60", f"{today - timedelta(1)}_2_0", *days]
+    joined = ada.ask("POST", "me/solved", daily=again, lessons=["tutorial"]).json()
+    assert (joined["daily"], joined["lessons"]) == (days[:2], ["tutorial"])
 
 
 def test_the_coach_turns_a_folded_sure_win_into_a_drill(monkeypatch):

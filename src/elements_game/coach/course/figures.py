@@ -15,15 +15,18 @@ class RuleFigures(TypedDict):
 
 
 class Opening(TypedDict):
-    """A kind of hand: its likeliest one, and the share of playing 1 to 6 and of discarding."""
+    """A hand, and its shares of playing 1 to 6 and of discarding.
 
-    example: list[int]
-    shares: list[float]
+    A move that the hand cannot make has None.
+    """
+
+    hand: list[int]
+    shares: list[float | None]
 
 
 class Figures(TypedDict):
     rules: dict[str, RuleFigures]
-    openings: dict[str, Opening]
+    openings: list[Opening]
 
 
 @cache

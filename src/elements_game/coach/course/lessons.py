@@ -1,49 +1,43 @@
-"""The lessons. Each teaches the rule of thumb of its name, with positions from the drills.
+"""The lessons. Each is an entry in `lessons.json`, named after the rule of thumb that it teaches.
 
-A lesson's texts are `learn.lesson.NAME`, `learn.idea.NAME` and `learn.example.NAME`.
+Its texts are `learn.PART.NAME`, for each of the parts below.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
+from importlib.resources import files
+from typing import NamedTuple, TypedDict
 
-from elements_game.bots.guide import by_the_guide
+from elements_game.bots.guide import Count, by_the_guide
 from elements_game.coach.course.drills import Drill, shipped_drills
-from elements_game.coach.course.questions import DrillKind, Question
+from elements_game.coach.course.questions import Question
+from elements_game.coach.positions import CARD_MOVES
 from elements_game.coach.themes import Theme
+from elements_game.locales import translate
+from elements_game.rules.moves import Move
+
+_PARTS = ("lesson", "teaser", "idea", "rule", "example")
 
 
-class Plan(NamedTuple):
-    """The theme that a lesson is about, and the rule that decides each try.
+class Plan(TypedDict):
+    """A theme, and the ids of shipped drills. Most lessons have one try for another rule."""
 
-    Most have one try that an earlier rule decides, so that the answer is no habit.
-    """
-
-    theme: Theme
-    tries: tuple[str, str, str]
+    theme: str
+    example: str
+    tries: list[str]
 
 
-PLANS = {
-    "count": Plan(Theme.KNOCK, ("count", "climb", "count")),
-    "knock": Plan(Theme.KNOCK, ("knock", "knock", "climb")),
-    "race": Plan(Theme.RACE, ("race", "race", "race")),
-    "climb": Plan(Theme.DRAW, ("climb", "race", "climb")),
-    "squeeze": Plan(Theme.LIMIT, ("squeeze", "squeeze", "race")),
-    "fold": Plan(Theme.FOLD, ("fold", "knock", "fold")),
-    "reserve": Plan(Theme.RESERVE, ("reserve", "race", "reserve")),
-    "trap": Plan(Theme.TRAP, ("trap", "squeeze", "trap")),
-    "bluff": Plan(Theme.BLUFF, ("bluff", "race", "bluff")),
-    "no_move": Plan(Theme.NO_MOVE, ("no_move", "no_move", "reserve")),
-}
-_ABOUT_ENDING = ("count", "knock", "fold")
+PLANS: dict[str, Plan] = json.loads(files(__package__).joinpath("lessons.json").read_bytes())
 
 
 class Lesson(NamedTuple):
-    """One example and three tries."""
+    """`worked` applies the rule to the example's numbers, which gives `move`."""
 
     theme: Theme
     example: Drill
+    move: Move
+    worked: str
     tries: tuple[Drill, ...]
 
 
@@ -53,40 +47,26 @@ def rule_shown(question: Question, right: tuple[str, ...]) -> str | None:
     return rule if question.answer_of(move) in right else None
 
 
-def needs(name: str) -> list[tuple[DrillKind, str]]:
-    """The kind and the rule of a lesson's example, and of each try."""
-    kind = DrillKind.DECIDE if name in _ABOUT_ENDING else DrillKind.CARD
-    return [(kind, rule) for rule in (name, *PLANS[name].tries)]
-
-
-def lessons_from(drills: Iterable[Drill]) -> dict[str, Lesson]:
-    """Every lesson for which there are enough drills. None is used twice."""
-    unused: defaultdict[tuple[DrillKind, str | None], list[Drill]] = defaultdict(list)
-    for drill in drills:
-        unused[drill.question.kind, rule_shown(drill.question, drill.right)].append(drill)
-    lessons = {}
-    for name, plan in PLANS.items():
-        chosen: list[Drill] = []
-        for need in needs(name):
-            if unused[need]:
-                chosen.append(_plainest(unused[need], plan.theme, chosen))
-                unused[need].remove(chosen[-1])
-        if len(chosen) > len(plan.tries):
-            lessons[name] = Lesson(plan.theme, chosen[0], tuple(chosen[1:]))
-    return lessons
+def build(name: str, plan: Plan, language: str = "en") -> Lesson:
+    """Raises ValueError, and says what is missing or wrong."""
+    try:
+        example, *tries = (shipped_drills()[each] for each in (plan["example"], *plan["tries"]))
+        view = example.question.view
+        now, move = Count.of(view), by_the_guide(view)[1]
+        facts = {**now._asdict(), "middle": now.middle}
+        if move in CARD_MOVES:
+            facts |= {"new_total": view.after(move).total, "new_limit": view.after(move).limit}
+        texts = {part: translate(language, f"learn.{part}.{name}", **facts) for part in _PARTS}
+    except KeyError as missing:
+        raise ValueError(f"The lesson {name} lacks {missing}") from None
+    if rule_shown(example.question, example.right) != name:
+        raise ValueError(f"The example of the lesson {name} does not show its rule")
+    for drill in tries:
+        if not rule_shown(drill.question, drill.right):
+            raise ValueError(f"No rule answers {drill.question.id} in the lesson {name}")
+    return Lesson(Theme(plan["theme"]), example, move, texts["example"], tuple(tries))
 
 
 @cache
-def shipped_lessons() -> Mapping[str, Lesson]:
-    return lessons_from(shipped_drills().values())
-
-
-def _plainest(drills: list[Drill], theme: Theme, chosen: list[Drill]) -> Drill:
-    """Best is a new table, on which the coach names the lesson's idea, with one right answer."""
-    tables = {drill.question.view.moves for drill in chosen}
-
-    def drawbacks(drill: Drill) -> tuple[int, ...]:
-        moves = drill.question.view.moves
-        return moves in tables, drill.theme != theme, len(drill.right), len(moves)
-
-    return min(drills, key=drawbacks)
+def shipped_lessons(language: str = "en") -> Mapping[str, Lesson]:
+    return {name: build(name, plan, language) for name, plan in PLANS.items()}

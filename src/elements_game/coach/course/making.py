@@ -13,7 +13,7 @@ from elements_game.bots.novice import NoviceBot
 from elements_game.coach.advice import Advice
 from elements_game.coach.coach import Coach
 from elements_game.coach.course.drills import EASY, HARD, MEDIUM, Drill
-from elements_game.coach.course.lessons import PLANS, needs, rule_shown
+from elements_game.coach.course.lessons import rule_shown, shipped_lessons
 from elements_game.coach.course.questions import DrillKind, Question
 from elements_game.coach.course.turns import Turn, by_rule, turns
 from elements_game.coach.positions import CARD_MOVES
@@ -37,7 +37,11 @@ class _Wanted:
         self._count = count
         self._kinds: Counter[DrillKind] = Counter()
         self._sorts: Counter[object] = Counter()
-        self._lessons = Counter(need for name in PLANS for need in needs(name) if for_lessons)
+        self._lessons = Counter(
+            (drill.question.kind, rule_shown(drill.question, drill.right))
+            for lesson in (shipped_lessons().values() if for_lessons else ())
+            for drill in (lesson.example, *lesson.tries)
+        )
 
     def __bool__(self) -> bool:
         return self._kinds.total() < self._count or bool(+self._lessons)
@@ -47,7 +51,7 @@ class _Wanted:
         return made.total() < self._count and made[kind] < _MOST_OF_KIND[kind] * self._count
 
     def lesson_needs(self, question: Question, right: tuple[str, ...]) -> bool:
-        return self._lessons[question.kind, rule_shown(question, right) or ""] > 0
+        return self._lessons[question.kind, rule_shown(question, right)] > 0
 
     def pick(self, drills: list[Drill]) -> Drill | None:
         """Take one that a lesson needs, or else one of the rarest sort."""
@@ -61,7 +65,7 @@ class _Wanted:
         if drill := min(fitting, key=lambda drill: self._sorts[_sort(drill)], default=None):
             self._kinds[drill.question.kind] += 1
             self._sorts[_sort(drill)] += 1
-            self._lessons[drill.question.kind, rule_shown(drill.question, drill.right) or ""] -= 1
+            self._lessons[drill.question.kind, rule_shown(drill.question, drill.right)] -= 1
         return drill
 
 

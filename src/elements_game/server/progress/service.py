@@ -12,7 +12,7 @@ from elements_game.server.errors import DatabaseError
 from elements_game.server.progress import backlog, repository
 from elements_game.study.progress.habits import habits_of
 from elements_game.study.progress.schemas import Habits, Mistake, Progress, Solved
-from elements_game.study.progress.views import CHARTED, as_solved, marks_in, progress_of, solvable
+from elements_game.study.progress.views import CHARTED, admitted, as_solved, marks_in, progress_of
 from elements_game.table.refusals import NotFoundError
 
 
@@ -69,6 +69,7 @@ class ProgressService:
     async def join_solved(self, player_id: str, marks: Solved) -> Solved:
         """All of the player's marks, with these."""
         kept = await self._database.read(lambda db: repository.solved_by(db, player_id))
-        if new := (marks_in(marks) - kept) & await asyncio.to_thread(solvable):
+        new = marks_in(marks) - kept
+        if new and (new := await asyncio.to_thread(admitted, new, kept, self._clock())):
             await self._database.write(lambda db: repository.add_solved(db, player_id, new))
         return as_solved(kept | new)

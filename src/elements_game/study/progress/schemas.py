@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 from elements_game.table.fields import Bounds, Id, Request, TypedDict
 
-_Ids = Annotated[tuple[Id, ...], Bounds(max_length=2000)]
+MOST_MARKS = 2000
+
+_Ids = Annotated[tuple[Id, ...], Bounds(max_length=MOST_MARKS)]
 HabitKind = Literal["fold", "knock"]
 
 
@@ -100,8 +102,13 @@ class MistakeAnswer(Request):
 
 @dataclass(frozen=True)
 class Solved(Request):
-    """The ids of solved puzzles and drills, and the names of finished lessons."""
+    """The ids of solved puzzles and drills, and the names of finished lessons.
+
+    `daily` has a mark for each day on which all five drills were answered, such as
+    `2027-03-01_11010_-480`: the date, the results, and the clock's minutes east of UTC.
+    """
 
     puzzles: _Ids = ()
     drills: _Ids = ()
     lessons: _Ids = ()
+    daily: _Ids = ()

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import fields
+from datetime import UTC, datetime
 from functools import cache
 
 from elements_game.coach.course.drills import shipped_drills
 from elements_game.coach.course.lessons import PLANS
 from elements_game.coach.puzzles import shipped_puzzles
 from elements_game.study.progress.model import Slips, weaknesses
-from elements_game.study.progress.schemas import Performance, Progress, Solved, Weakness
+from elements_game.study.progress.schemas import MOST_MARKS, Performance, Progress, Solved, Weakness
+from elements_game.study.streak import day_of
 
 CHARTED = 30
 MOST_MISTAKES = 100
@@ -39,7 +41,23 @@ def marks_in(solved: Solved) -> set[Mark]:
 
 def as_solved(marks: Iterable[Mark]) -> Solved:
     ordered = sorted(marks)
-    return Solved(*(tuple(item for of, item in ordered if of == f.name) for f in fields(Solved)))
+    each = (tuple(item for of, item in ordered if of == f.name) for f in fields(Solved))
+    return Solved(*(items[-MOST_MARKS:] for items in each))
+
+
+def admitted(marks: Iterable[Mark], kept: set[Mark], now: float) -> set[Mark]:
+    """The new marks of what is shipped, and the first of each real day. That bounds them."""
+    today, new = datetime.fromtimestamp(now, UTC).date(), set[Mark]()
+    days = {day.date for of, item in kept if of == "daily" and (day := day_of(item, today))}
+    for of, item in sorted(set(marks) - kept):
+        if of != "daily":
+            new |= {(of, item)} & _solvable()
+            continue
+        day = day_of(item, today)
+        if day and day.date not in days and (today - day.date).days < MOST_MARKS:
+            days.add(day.date)
+            new.add((of, item))
+    return new
 
 
 def _weaknesses(matches: list[Performance]) -> list[Weakness]:
@@ -51,12 +69,11 @@ def _weaknesses(matches: list[Performance]) -> list[Weakness]:
 
 
 @cache
-def solvable() -> frozenset[Mark]:
-    """Only the marks of what is shipped are kept, which bounds them."""
+def _solvable() -> frozenset[Mark]:
     return frozenset(
         [
             *(("puzzles", puzzle.id) for puzzle in shipped_puzzles()),
             *(("drills", drill) for drill in shipped_drills()),
-            *(("lessons", name) for name in PLANS),
+            *(("lessons", name) for name in ("tutorial", *PLANS)),
         ]
     )

@@ -155,6 +155,13 @@ export type DatedSummary = {
   updated_at: number;
 };
 
+/** The marks of finished days, and the day and the clock of the player. */
+export type DaysDone = {
+  marks: string[];
+  day: string;
+  minutes_east: number;
+};
+
 /** With `points`, the winner's first, it was played with real cards. */
 export type Decision = {
   winner: string;
@@ -419,12 +426,13 @@ export type ListedDrill = {
   difficulty: number;
 };
 
-/** A lesson's drills by their ids, and the move that its example shows. */
+/** A lesson's drills by their ids, and its example's move with the reason for it. */
 export type ListedLesson = {
   name: string;
   theme: Theme;
   example: string;
   move: string;
+  worked: string;
   tries: string[];
 };
 
@@ -812,6 +820,7 @@ export type Solved = {
   puzzles?: string[];
   drills?: string[];
   lessons?: string[];
+  daily?: string[];
 };
 
 /** The solver's own moves so far. */
@@ -831,6 +840,10 @@ export type Step = {
   seat: number;
   card: number | null;
   limit: number;
+};
+
+export type Streak = {
+  days: number;
 };
 
 /** The matches that were found, and the ids of the others. Some of those may have `expired`. */
@@ -1072,6 +1085,7 @@ export type Route =
   | { method: "POST"; path: "study/puzzles/*"; body: Solving; answer: PuzzleState }
   | { method: "POST"; path: "study/record"; body: Blob; answer: CheckedRecord }
   | { method: "POST"; path: "study/review"; body: RoundToReview; answer: RoundReview }
+  | { method: "POST"; path: "study/streak"; body: DaysDone; answer: Streak }
   | { method: "GET"; path: "study/tutorial"; body: undefined; answer: TutorialStep[] }
   | { method: "POST"; path: "summaries"; body: Tickets; answer: Summaries }
   | { method: "GET"; path: "token"; body: undefined; answer: PlayerToken }

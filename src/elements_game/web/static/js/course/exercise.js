@@ -31,6 +31,7 @@ import { drawStory } from "./story.js";
  */
 
 const DECISIONS = ["K", "F", "on"];
+const NOT_NOW = { key: "tutorial.not_now", params: {} };
 
 export class Exercise {
   #listeners;
@@ -159,8 +160,11 @@ export class Exercise {
       );
       button.classList.toggle("lit", answer === shown);
       button.addEventListener("click", () => {
-        if (barred) toast(shown ? t("tutorial.not_now") : t("error.over_limit", posed.table));
-        else this.#answer(answer);
+        if (!barred) return this.#answer(answer);
+        // Whoever cannot play on cannot draw either, and that says why.
+        const option = posed.table.options.find(({ move }) => move === answer.replace("on", "D"));
+        const why = shown || !option?.why ? NOT_NOW : option.why;
+        toast(t(why.key, why.params));
       });
       return button;
     });
@@ -245,7 +249,7 @@ function named(table, id) {
  */
 function only(shown, option) {
   if (option.move === shown || !option.legal) return option;
-  return { ...option, legal: false, why: { key: "tutorial.not_now", params: {} } };
+  return { ...option, legal: false, why: NOT_NOW };
 }
 
 /** @param {"table" | "done" | "failure"} screen */

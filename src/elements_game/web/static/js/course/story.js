@@ -20,7 +20,8 @@ export function drawStory(drill, view) {
   find("#story").replaceChildren(...rows);
   drawLog(find(".log"), view, sceneOf(view));
 
-  const { least, most } = bounds(drill);
+  const { totals } = drill.table.counter;
+  const [least, most] = [totals[0].total, totals[totals.length - 1].total];
   const guessed = drill.kind !== "read" && least < most;
   const middle = guessed ? [", ", t("learn.middle"), " ", make("b", {}, `${drill.middle}`)] : [];
   find("#clues").replaceChildren(
@@ -33,15 +34,6 @@ export function drawStory(drill, view) {
 function shortMove({ move, card }) {
   const word = move.startsWith("P") ? [] : [make("span", {}, t(`learn.short.${move}`))];
   return make("span", {}, ...word, chip(Number(card)));
-}
-
-/**
- * The lowest and the highest total that the opponent can have.
- * @param {PosedDrill} drill
- */
-export function bounds({ table }) {
-  const { totals } = table.counter;
-  return { least: totals[0].total, most: totals[totals.length - 1].total };
 }
 
 /**

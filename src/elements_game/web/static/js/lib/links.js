@@ -34,8 +34,8 @@ export async function showLink(box, path) {
   box.classList.add("ready");
 }
 
-/** @param {HTMLInputElement} field */
-async function copy(field) {
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
+export async function copy(field, done = "page.copied", failed = "page.copy_by_hand") {
   let copied = true;
   try {
     await navigator.clipboard.writeText(field.value);
@@ -45,5 +45,5 @@ async function copy(field) {
     field.select();
     copied = document.execCommand("copy");
   }
-  toast(t(copied ? "page.copied" : "page.copy_by_hand"));
+  toast(t(copied ? done : failed));
 }

@@ -6,6 +6,7 @@ import { drawDots } from "../../course/dots.js";
 import { Exercise } from "../../course/exercise.js";
 import { history, location } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
+import { toast } from "../../lib/notices.js";
 import { t } from "../../lib/texts.js";
 import { FILTERS, fits, setAt, shippedDrills } from "./sets.js";
 
@@ -47,6 +48,7 @@ function nextToDo() {
 
 /** @param {string | undefined} id with none, the set is done */
 async function show(id) {
+  if (set?.isStale?.()) return renew();
   const here = address();
   if (id) here.set("id", id);
   else here.delete("id");
@@ -57,11 +59,20 @@ async function show(id) {
   const tally = { right: results.filter(Boolean).length, all: results.length };
   const ending = set?.name === "daily" ? "daily" : tally.all ? "chosen" : "none";
   find("#done h2").textContent = t(`learn.done.${ending}`, tally);
-  find("#done p").textContent = t(`learn.done_about.${ending}`);
-  const more = Boolean(set?.sumUp?.());
-  find("#again").hidden = !more;
-  find("#done a.primary").hidden = more;
+  find("#done .muted").textContent = t(`learn.done_about.${ending}`);
+  find("#done .streak").textContent = "";
+  find("#shared").hidden = true;
+  const [shown, first] = [set, await set?.sumUp?.()];
+  if (shown !== set) return;
+  for (const button of ["#again", "#share"]) find(button).hidden = button !== first;
+  find("#more").classList.toggle("primary", !first);
   exercise.finish();
+}
+
+/** Midnight has passed while the page was open. */
+async function renew() {
+  toast(t("learn.new_day"));
+  await start();
 }
 
 function drawProgress() {
@@ -85,7 +96,7 @@ function drawProgress() {
 async function drawFilters(here) {
   const short = here.has("daily") || here.has("mistakes");
   const hidden = short || here.has("ids");
-  filters.hidden = hidden;
+  find("[data-opens=choose]").hidden = hidden;
   find("#progress").hidden = short;
   if (hidden) return;
   const drills = await shippedDrills();
@@ -123,4 +134,7 @@ filters.addEventListener("change", () => {
 onStep((by) => show(set?.ids[place() + by]));
 find("#again").addEventListener("click", start);
 addEventListener("hashchange", start);
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && set?.isStale?.()) renew();
+});
 await start();

@@ -1,7 +1,8 @@
 // The sets of drills that an address can name. Each knows its order, and keeps its own marks.
 
 import { ask } from "../../api/client.js";
-import { dailyResults, markDaily, markSolved, solvedIn, today } from "../../lib/solved.js";
+import { markSolved, solvedIn } from "../../lib/solved.js";
+import { daily } from "./daily.js";
 import { mistakes } from "./mistakes.js";
 
 /** @import { ListedDrill } from "../../api/types.js" */
@@ -12,7 +13,8 @@ import { mistakes } from "./mistakes.js";
  * @property {string[]} ids
  * @property {() => (boolean | undefined)[]} results in the order of `ids`; undefined is still to do
  * @property {(id: string, right: boolean) => void} mark
- * @property {() => boolean} [sumUp] writes the closing screen, and gives whether more is to come
+ * @property {() => boolean} [isStale] whether another set has taken its place
+ * @property {() => Promise<string | null>} [sumUp] adds to the closing screen, and names its button
  */
 
 export const FILTERS = /** @type {const} */ (["kind", "theme", "difficulty"]);
@@ -40,21 +42,6 @@ export async function setAt(address) {
 export function fits(address) {
   return (/** @type {ListedDrill} */ drill) =>
     FILTERS.every((name) => !address.get(name) || address.get(name) === `${drill[name]}`);
-}
-
-/** @returns {Promise<DrillSet>} */
-async function daily() {
-  const day = today();
-  const ids = (await ask("GET", `study/daily/${day}`)).map(({ id }) => id);
-  return {
-    name: "daily",
-    ids,
-    results: () => ids.map((id) => dailyResults(day)[id]),
-    mark: (id, right) => {
-      markDaily(day, id, right);
-      if (right) markSolved("drills", id);
-    },
-  };
 }
 
 /**

@@ -19,6 +19,9 @@ import { overview } from "./overview.js";
 
 const REFRESH_MS = 20_000;
 
+// It waits for the player's marks, which the rest of the page must not.
+import("../../course/daily.js").then(({ followDaily }) => followDaily());
+
 /** @type {HTMLFormElement} */
 const form = find("#start");
 

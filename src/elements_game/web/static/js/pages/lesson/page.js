@@ -4,14 +4,12 @@ import "../../lib/shell.js";
 import { ask } from "../../api/client.js";
 import { drawDots } from "../../course/dots.js";
 import { Exercise } from "../../course/exercise.js";
-import { bounds } from "../../course/story.js";
 import { history, location, pageUrl } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
 import { markSolved, solvedIn } from "../../lib/solved.js";
 import { t } from "../../lib/texts.js";
 
-/** @import { PosedDrill } from "../../api/types.js" */
-/** @typedef {{name: string, theme: string, example: string, move: string, tries: string[]}} Lesson */
+/** @import { ListedLesson as Lesson, PosedDrill } from "../../api/types.js" */
 
 const [IDEA, RULE, EXAMPLE, FIRST_TRY] = [0, 1, 2, 3];
 
@@ -27,7 +25,7 @@ const exercise = new Exercise({
     passed = right;
     const last = step === FIRST_TRY + lesson.tries.length - 1;
     if (right && last) markSolved("lessons", lesson.name);
-    drawTries(right ? step + 1 : step);
+    noteStep(right ? step + 1 : step);
     if (!right) return t("study.try_again");
     return t(step === EXAMPLE ? "learn.your_turn" : "study.on");
   },
@@ -35,8 +33,12 @@ const exercise = new Exercise({
   onRetry: start,
 });
 
-/** @param {number} reached */
-function drawTries(reached) {
+/**
+ * The address has the step that is next to do, so that a reload asks nothing twice.
+ * @param {number} reached
+ */
+function noteStep(reached) {
+  history.replaceState(null, "", reached ? `#${lesson.name}-${reached}` : `#${lesson.name}`);
   const results = lesson.tries.map((_, index) => FIRST_TRY + index < reached || undefined);
   drawDots(find("#dots"), results, step - FIRST_TRY);
 }
@@ -46,8 +48,7 @@ async function show(next) {
   const { name, example, move, tries } = lesson;
   step = next;
   passed = true;
-  history.replaceState(null, "", step ? `#${name}-${step}` : `#${name}`);
-  drawTries(step);
+  noteStep(step);
   if (step >= FIRST_TRY + tries.length) return finish();
   if (step >= FIRST_TRY) return exercise.pose(tries[step - FIRST_TRY]);
   if (step === EXAMPLE) {
@@ -60,24 +61,10 @@ async function show(next) {
   });
 }
 
-/**
- * The rule, applied to the example's numbers.
- * @param {PosedDrill} drill
- */
-function worked(drill) {
-  const { table, middle } = drill;
-  const { name, move } = lesson;
-  const after = table.options.find((option) => option.move === move);
-  const card = move === "D" ? table.pile.at(-1) : move.slice(1);
-  const total = [...table.hand, ...table.drawn[0]].reduce((sum, one) => sum + one, 0);
-  const facts = { ...bounds(drill), total, limit: table.limit, middle, card };
-  const ahead = { new_total: after?.total, new_limit: after?.limit };
-  const reason = name === "count" && facts.least > facts.limit ? "count_over" : name;
-  return [
-    t(`learn.example.${reason}`, { ...facts, ...ahead }),
-    " ",
-    make("strong", {}, t(`learn.do.${move[0]}`, { card })),
-  ];
+/** @param {PosedDrill} drill */
+function worked({ table }) {
+  const card = lesson.move === "D" ? table.pile.at(-1) : lesson.move.slice(1);
+  return [lesson.worked, " ", make("strong", {}, t(`learn.do.${lesson.move[0]}`, { card }))];
 }
 
 function finish() {

@@ -1,19 +1,24 @@
 // The tutorial. The server lays out each step, and offers only the move that it teaches.
 
 import "../../lib/shell.js";
-import { ask, enterMatch } from "../../api/client.js";
+import { ask, enterMatch, matchUrl } from "../../api/client.js";
 import { suggest } from "../../coach/advice.js";
 import { history, location } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
 import { attempt, handler } from "../../lib/notices.js";
+import { markSolved } from "../../lib/solved.js";
 import { t } from "../../lib/texts.js";
 import { stopOffering } from "../../lib/tutorial-offer.js";
+import { ensurePlayer } from "../../player/session.js";
 import { Table } from "../../table/table.js";
 
 /** @import { TableView } from "../../api/types.js" */
 
 /** @type {{name: string, move: string | null, table: TableView}[]} */
 let steps = [];
+const address = new URLSearchParams(location.hash.slice(1));
+// A newcomer who was invited goes back to their match.
+const match = address.get("match")?.match(/^\w+$/)?.[0];
 let at = 0;
 let moving = false;
 
@@ -24,6 +29,7 @@ const progress = find("progress");
 async function moveOn() {
   if (moving) return;
   if (at + 1 < steps.length) return show(at + 1);
+  markSolved("lessons", "tutorial");
   for (const part of [".table", ".lesson", "#skip"]) find(part).hidden = true;
   find("#done").hidden = false;
   find("#done h2").focus();
@@ -36,7 +42,7 @@ async function show(index) {
   at = index;
   moving = true;
   // The address keeps the step, since a switch of language loads the page anew.
-  history.replaceState(null, "", `#${name}`);
+  history.replaceState(null, "", match ? `#${name}&match=${match}` : `#${name}`);
   progress.value = (index + 1) / steps.length;
   suggest(null);
   words.classList.add("past");
@@ -57,18 +63,21 @@ async function show(index) {
 find("#done button").addEventListener(
   "click",
   handler(async () => {
+    await ensurePlayer();
     const { id, token } = await ask("POST", "matches", { body: { opponent: "novice" } });
     enterMatch(id, [token]);
   }),
 );
 
+if (match) {
+  for (const link of ["#skip", "#back-to-match"]) find(link).setAttribute("href", matchUrl(match));
+  find("#back-to-match").hidden = false;
+  find("#done button").hidden = true;
+}
+
 stopOffering();
 await attempt(async () => {
   steps = await ask("GET", "study/tutorial");
-  await show(
-    Math.max(
-      0,
-      steps.findIndex(({ name }) => `#${name}` === location.hash),
-    ),
-  );
+  const kept = steps.findIndex(({ name }) => address.has(name));
+  await show(Math.max(0, kept));
 });
