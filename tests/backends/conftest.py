@@ -17,5 +17,5 @@ def quick_coach(monkeypatch):
     from elements_game.coach.coach import Coach
 
     coach = Coach(effort=0.03)
-    monkeypatch.setattr("elements_game.coach.coach.shared_coach", lambda: coach)
+    monkeypatch.setattr("elements_game.coach.coach.shared_coach", lambda effort=1: coach)
     return coach

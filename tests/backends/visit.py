@@ -168,7 +168,8 @@ def without_engine(back_end):
     won = {"hand": "123666", "moves": "P6 X P6 P5 K", "shown": "24566"}
     for rounds in ([won, {"hand": "445566"}], [{"hand": "123666"}] * 2, [], [{"moves": "F"}]):
         ask("POST", "study/analysis", {"rounds": rounds}, language="de")
-    for record in (RECORD.encode(), RECORD.encode("utf-16"), b"hand a: 111111", b"#" * 1_000_001):
+    saved = (RECORD.replace("Ada", "Jörg").encode(code) for code in ("utf-8", "utf-16", "cp1252"))
+    for record in (*saved, b"hand a: 111111", b"#" * 1_000_001):
         ask("POST", "study/record", record, language="de")
     ask("POST", "study/review", {"record": RECORD, "round": 2, "seat": 0})
     ask("DELETE", "me"), ask("GET", "session"), ask("GET", "me/home")

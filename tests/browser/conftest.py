@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -11,6 +12,7 @@ from uuid import uuid4
 
 import httpx
 import pytest
+from filelock import FileLock
 
 from elements_game.coach.coach import Coach
 from elements_game.publishing.folder import write_site
@@ -274,7 +276,7 @@ def quick_coach():
         return await asyncio.wrap_future(thread.submit(job))
 
     with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(1) as thread:
-        patch.setattr("elements_game.coach.coach.shared_coach", lambda: coach)
+        patch.setattr("elements_game.coach.coach.shared_coach", lambda effort=1: coach)
         patch.setattr(StudyService, "_run", run)
         patch.setattr(EnginePool, "run", run)
         yield
@@ -309,10 +311,13 @@ def _sites(quick_coach):
 
 @pytest.fixture(scope="session")
 def built_site(need, tmp_path_factory):
-    """The folder of a site without a server."""
+    """The folder of a site without a server. One of a run's processes builds it for all."""
     need.program("npm")
-    folder = tmp_path_factory.mktemp("site")
-    write_site(folder)
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "built-site"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            write_site(folder)
     return folder
 
 
@@ -331,7 +336,7 @@ def pytest_configure(config):
 
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_back_ends"):
-        metafunc.parametrize("site", ["server"], indirect=True)
+        metafunc.parametrize("site", ["server", "browser"], indirect=True)
 
 
 @pytest.fixture
@@ -353,12 +358,13 @@ def site(request, _sites, site_settings, tmp_path):
 
 
 @pytest.fixture
-def visit(browser, expect, need, serve):
+def visit(request, browser, expect, need, serve):
     """Opens a browser: at a quick pace and with reduced motion, unless told otherwise.
 
     One that is `recorded` lists its `requests`.
     """
     visitors = []
+    on_site = "site" in request.fixturenames and isinstance(request.getfixturevalue("site"), Host)
 
     def start(url=None, *, phone=False, settings=None, recorded=False, **options):
         options = {"locale": "en-GB", "reduced_motion": "reduce", **options}
@@ -371,6 +377,8 @@ def visit(browser, expect, need, serve):
         )
         context.add_init_script(PACE)
         visitors.append(Visitor(context, expect, need, recorded))
+        if on_site:
+            visitors[-1].page = Framed(visitors[-1].page)
         return visitors[-1].open(url) if url else visitors[-1]
 
     yield start

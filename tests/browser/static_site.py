@@ -23,7 +23,7 @@ def with_quick_coach(answer):
         if "elements_game.coach.coach" not in modules and find_spec("numpy"):
             from elements_game.coach import coach
             quick = coach.Coach(effort=0.03)
-            coach.shared_coach = lambda: quick
+            coach.shared_coach = lambda effort=1: quick
         return answer(*arguments)
     return call
 

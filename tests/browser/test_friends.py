@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 
 def invite(host, name):
     host.button("Invite a friend").click()
@@ -86,6 +88,7 @@ def test_names_stay_text(site, visit, expect):
     assert north.page.locator("img[src=x]").count() == 0
 
 
+@pytest.mark.both_back_ends
 def test_one_device_covers_the_table_between_turns(site, visit):
     both = visit(site.url, phone=True)
     both.button("Two on one device").tap()

@@ -159,19 +159,20 @@ def test_a_second_press_answers_no_question_and_skips_no_result(site, visit, exp
         assert you.page.locator(".verdict").is_visible()
 
 
+@pytest.mark.both_back_ends
 def test_a_second_tap_does_not_reach_the_next_page(site, visit):
     you = visit(site.url, phone=True)
     with you.in_a_hurry():
         # Each page has this link in the same place.
         rules = you.page.get_by_role("link", name="Rules")
         rules.tap()
-        you.page.wait_for_url("**/rules")
+        you.page.wait_for_url(f"{site.url}rules")
         you.page.locator("[name=quick]:checked").wait_for(state="attached")
-        you.page.evaluate("() => { onclick = () => { window.reached = true; return false } }")
+        you.page.evaluate("() => { onclick = () => { top.reached = true; return false } }")
         rules.tap()
-        assert not you.page.evaluate("window.reached")
+        assert not you.page.evaluate("top.reached")
     rules.tap()
-    assert you.page.evaluate("window.reached")
+    assert you.page.evaluate("top.reached")
 
 
 def test_one_device_asks_who_resigns(site, visit):
@@ -238,6 +239,7 @@ def test_keys_work_on_other_layouts(site, visit, key, code, said):
     you.sees(".say", said)
 
 
+@pytest.mark.both_back_ends
 def test_the_settings_stay_open_when_the_language_changes(site, visit, expect):
     you = visit(site.url)
     you.button("Settings").click()

@@ -1,4 +1,4 @@
-"""The routes of matches. The device's owner holds every seat, so a token only says which."""
+"""The routes of matches. The device's owner holds every seat, so none has a secret."""
 
 from dataclasses import replace
 
@@ -15,10 +15,11 @@ from elements_game.table import requests, schemas
 from elements_game.table.limits import DEVICE, FRIEND
 from elements_game.table.match import OnlineMatch, Rematch, Seated
 from elements_game.table.occupants import Identity
-from elements_game.table.refusals import ConflictError, ForbiddenError
+from elements_game.table.refusals import ConflictError
 from elements_game.table.views import Views
 
-TOKENS = "seat-0", "seat-1"
+# As the page writes the seats that its player holds. It stores none, and sends only their number.
+TOKENS = "@0", "@1"
 
 routes = Routes()
 
@@ -30,20 +31,10 @@ def views(desk: BrowserDesk) -> Views:
     return shown
 
 
-def seat_in(match: OnlineMatch, token: str | None, seat: int | None = None) -> Seat | None:
-    """The token's seat. Without one it is the player's, who may name the other on one device."""
-    if token is None:
-        return Seat.B if match.one_device and seat == 1 else Seat.A
-    held = TOKENS if match.one_device else TOKENS[:1]
-    return Seat(held.index(token)) if token in held else None
-
-
-def seated(desk: BrowserDesk, match_id: str, token: str | None, seat: int | None) -> Seated:
-    """Raises NotFoundError or ForbiddenError."""
+def seated(desk: BrowserDesk, match_id: str, seat: int | None) -> Seated:
+    """The player's seat, or the other on one device. Raises NotFoundError."""
     match = keeping.get(desk.store, match_id)
-    if (held := seat_in(match, token, seat)) is None:
-        raise ForbiddenError("server.token_wrong")
-    return Seated(match, held)
+    return Seated(match, Seat.B if match.one_device and seat == 1 else Seat.A)
 
 
 @routes.post("/api/matches", status=201)
@@ -61,8 +52,8 @@ async def create_match(asked: requests.NewMatch, desk: BrowserDesk) -> schemas.S
 
 
 @routes.get("/api/matches/{id}")
-async def view_match(at: Seated, desk: BrowserDesk) -> schemas.MatchView:
-    return views(desk).view(*at)
+async def view_match(at: Seated, watching: bool, desk: BrowserDesk) -> schemas.MatchView:
+    return views(desk).view(at.match, None if watching else at.seat)
 
 
 @routes.post("/api/matches/{id}/moves")
@@ -111,10 +102,7 @@ async def sum_up_matches(asked: requests.Tickets, desk: BrowserDesk) -> schemas.
     answer: schemas.Summaries = {"matches": [], "missing": []}
     for ticket in asked.matches:
         if kept := desk.store.all(KeptMatch).get(ticket.id):
-            match = keeping.unpack(kept)
-            answer["matches"].append(
-                views(desk).summary(match, seat_in(match, ticket.token) or Seat.A)
-            )
+            answer["matches"].append(views(desk).summary(keeping.unpack(kept), Seat.A))
         else:
             answer["missing"].append(ticket.id)
     return answer

@@ -22,7 +22,7 @@ class Asked(TypedDict):
     method: str
     path: str
     language: NotRequired[str]
-    token: NotRequired[str | None]
+    without_player: NotRequired[bool]
     seat: NotRequired[int | None]
     body: NotRequired[Any]
 
@@ -59,7 +59,9 @@ def arguments(asked: Asked, desk: BrowserDesk) -> tuple[Route, dict[str, Any]]:
             case "desk":
                 return desk
             case "at":
-                return matches.seated(desk, parts["id"], asked.get("token"), asked.get("seat"))
+                return matches.seated(desk, parts["id"], asked.get("seat"))
+            case "watching":
+                return asked.get("without_player", False)
             case "asked" if kind is bytes:
                 data = b64decode(asked.get("body") or "")
                 if route.largest and len(data) > route.largest:

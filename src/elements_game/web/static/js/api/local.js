@@ -18,7 +18,6 @@ export async function fetchLocally(method, path, headers, body) {
   const json = await app().ask({
     method,
     path,
-    token: headers.Authorization?.replace("Bearer ", "") ?? null,
     seat: "Elements-Seat" in headers ? Number(headers["Elements-Seat"]) : null,
     without_player: headers["Elements-Page"] === "without-player",
     language: document.documentElement.lang,

@@ -6,6 +6,8 @@ import { Versions } from "./versions.js";
 
 /** @import { App, Site } from "./types.js" */
 
+const LOOK_MS = 3000;
+
 const root = document.documentElement;
 /** @type {Site} */
 const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
@@ -32,6 +34,15 @@ backend.addEventListener("loaded", () => versions.keep());
 backend.addEventListener("failed", () => {
   root.dataset.trouble = "unable";
 });
+
+// A download that the player waits for never ends if the host has only a newer version by now.
+setInterval(async () => {
+  if (!(app.status.retrying && app.status.awaited)) return;
+  const listing = await fetch("site.json", { cache: "no-store" })
+    .then((answer) => (answer.ok ? answer.text() : ""))
+    .catch(() => "");
+  if (listing && !listing.includes(`${root.dataset.stamp}`)) window.location.reload();
+}, LOOK_MS);
 
 versions.addEventListener("kept", () => {
   app.status.offline = true;

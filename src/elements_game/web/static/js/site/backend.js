@@ -33,6 +33,7 @@ export class Backend extends EventTarget {
     if (this.#worker) return;
     this.#worker = new Worker(new URL("worker/main.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = (event) => event.message || dispatchEvent(new Event("missed"));
     this.#send({ start: { root: this.#home, python: this.#site.python } });
     this.#send({ screen: this.#screen });
   }

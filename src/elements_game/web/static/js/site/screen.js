@@ -45,7 +45,11 @@ function draw() {
   const { status, installer } = app();
   const { core, engine, awaited, retrying, storage, offline } = status;
   const share = awaited === "engine" ? engine : core;
-  const loading = t(retrying ? "site.retrying" : "site.loading", { share: percent.format(share) });
+  // Python's start tells nothing of its progress, and a figure that stands still looks broken.
+  const starting = core === 0.99;
+  const state = retrying ? "retrying" : starting ? "starting" : "loading";
+  const loading = t(`site.${state}`, { share: percent.format(share) });
+  bar.classList.toggle("starting", starting);
   bar.value = share;
   bar.hidden = share === 1;
   // The table and the coach say in their own place that the engine still loads.

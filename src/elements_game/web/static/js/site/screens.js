@@ -5,7 +5,6 @@ const { history, location } = window;
 const root = document.documentElement;
 // The old screen's picture stays until the new one has loaded, but no longer than this.
 const HOLD_MS = 500;
-const RETRY_MS = 3000;
 
 /** Sends `leave` before each screen, and `load` when it is there. */
 export class Screens extends EventTarget {
@@ -16,7 +15,6 @@ export class Screens extends EventTarget {
   #shown = "";
   /** @type {Map<string, number>} How far down each screen was left. */
   #scrolled = new Map();
-  #retry = 0;
 
   /** @param {string[]} names */
   constructor(names) {
@@ -80,7 +78,6 @@ export class Screens extends EventTarget {
 
   /** @param {number} scrolled */
   #open(scrolled) {
-    clearTimeout(this.#retry);
     this.dispatchEvent(new Event("leave"));
     const wanted = this.path.split("/")[0] || "home";
     const name = this.#names.includes(wanted) ? wanted : "missing";
@@ -101,20 +98,11 @@ export class Screens extends EventTarget {
    * @param {number} scrolled
    */
   #arrive(frame, scrolled) {
-    if (!frame.contentDocument?.querySelector("html[data-site]")) return this.#miss();
-    delete root.dataset.trouble;
+    if (!frame.contentDocument?.querySelector("html[data-site]"))
+      dispatchEvent(new Event("missed"));
+    if (root.dataset.trouble) return;
     frame.contentWindow?.focus();
     if (scrolled) frame.contentWindow?.scrollTo(0, scrolled);
     this.dispatchEvent(new Event("load"));
-  }
-
-  /** The connection went before all was kept, or the host has only a newer version by now. */
-  #miss() {
-    root.dataset.trouble = "offline";
-    this.#retry = setTimeout(async () => {
-      const answer = await fetch("site.json", { cache: "no-store" }).catch(() => null);
-      if (answer?.ok) location.reload();
-      else this.#miss();
-    }, RETRY_MS);
   }
 }

@@ -10,4 +10,19 @@
   const able =
     "WebAssembly" in window && "popover" in root && CSS.supports("color: light-dark(red, red)");
   if (!able) root.dataset.trouble = "unable";
+
+  // A file did not come: the connection went before all was kept, or the host has moved on.
+  const RETRY_MS = 3000;
+  const miss = () => {
+    if (root.dataset.trouble) return;
+    root.dataset.trouble = "offline";
+    setInterval(() => {
+      fetch("site.json", { cache: "no-store" }).then(
+        (answer) => answer.ok && window.location.reload(),
+        () => {},
+      );
+    }, RETRY_MS);
+  };
+  addEventListener("missed", miss);
+  addEventListener("error", (event) => event instanceof ErrorEvent || miss(), { capture: true });
 }

@@ -12,17 +12,16 @@ export type Site = { python: Python; screens: string[]; server: unknown };
 export type Asked = {
   method: string;
   path: string;
-  token: string | null;
-  seat: number | null;
-  without_player: boolean;
-  language: string;
-  body: unknown;
+  seat?: number | null;
+  without_player?: boolean;
+  language?: string;
+  body?: unknown;
 };
 
 export type Answer = { status: number; body: unknown };
 
 export type Status = {
-  /** How far each stage has loaded, from 0 to 1. */
+  /** How far each stage has loaded, from 0 to 1. The core stays at 0.99 while Python starts. */
   core: number;
   engine: number;
   /** Whether a request or a bot waits for a stage. */

@@ -19,6 +19,8 @@ const REVIEWING = ["me", "learn"];
 const FULL = { status: 413, body: { key: "site.full" } };
 const FAULT = { status: 500, body: {} };
 const RETRY_MS = 5000;
+// All that the home page asks. The answers are kept, so that it need not wait for Python.
+const GREETING = ["session", "me/home"];
 
 /** @type {Request[]} */
 let requests = [];
@@ -33,6 +35,7 @@ let tabs;
 let engine = null;
 let wake = () => {};
 let news = false;
+let noted = false;
 
 /** @param {FromWorker} message */
 function tell(message) {
@@ -87,11 +90,14 @@ async function run(root, python) {
   const starting = startPython(root, python, report);
   await store.open();
   report({ storage: store.refused ? "refused" : "fine" });
-  wake = greet;
-  greet();
+  /** @type {Record<string, Answer>} */
+  const known = store.copy.size ? await store.note() : { session: { status: 200, body: null } };
+  wake = () => greet(known ?? {});
+  wake();
   await starting;
   call("load", Object.fromEntries(store.copy));
   report({ core: 1, awaited: null });
+  noted = Boolean(known);
 
   const onProgress = (/** @type {number} */ share, /** @type {boolean} */ retrying) =>
     report({ engine: Math.min(share, 0.99), retrying });
@@ -113,10 +119,13 @@ async function run(root, python) {
   }
 }
 
-/** Before Python runs. A newcomer has no player, and their first screen needs to know no more. */
-function greet() {
-  for (const request of store.copy.size ? [] : [...requests]) {
-    if (request.asked.path === "session") reply(request, { status: 200, body: null });
+/**
+ * Before Python runs.
+ * @param {Record<string, Answer>} known by path
+ */
+function greet(known) {
+  for (const request of [...requests]) {
+    if (Object.hasOwn(known, request.asked.path)) reply(request, known[request.asked.path]);
   }
   report({ awaited: requests.length ? "core" : null });
 }
@@ -129,7 +138,16 @@ async function step() {
   if (match && (await work({ match, reviews: false }))) return true;
   const long = next("long");
   if (long) return serve(long);
+  if (!noted) return leaveGreeting();
   return REVIEWING.includes(screen) && work({ match: null, reviews: true });
+}
+
+async function leaveGreeting() {
+  noted = true;
+  const answers = GREETING.map((path) => [path, call("answer", { method: "GET", path })]);
+  const good = answers.filter(([, answer]) => answer.status === 200);
+  await store.leaveNote(Object.fromEntries(good)).catch(() => {});
+  return true;
 }
 
 /** @param {Request} request */
@@ -192,6 +210,7 @@ async function keep(writes) {
     () => "full",
   );
   if (outcome === "stored") {
+    noted = false;
     tabs.postMessage(null);
     tell({ stored: "here" });
   } else call("load", store.undoing(writes));

@@ -9,9 +9,6 @@ let pyodide;
 /** @type {Record<"load" | "answer" | "work", (json: string) => string | undefined>} */
 let backend;
 
-// Of the first stage's progress, this much is the download and the rest is Python's start.
-const DOWNLOAD_SHARE = 0.9;
-
 /**
  * @param {string} root
  * @param {Python} python
@@ -20,7 +17,7 @@ const DOWNLOAD_SHARE = 0.9;
 export async function startPython(root, python, report) {
   const files = [...python.runtime, ...python.core];
   const contents = await download(root, files, (share, retrying) =>
-    report({ core: share * DOWNLOAD_SHARE, retrying }),
+    report({ core: Math.min(share, 0.99), retrying }),
   );
   const indexURL = root + python.pyodide;
   const fetched = new Map(files.map(({ path }, index) => [root + path, contents[index]]));

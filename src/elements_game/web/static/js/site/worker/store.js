@@ -6,6 +6,8 @@
 const ENTRIES = "entries";
 // No text has a number for its key. Each write puts a new value here.
 const REVISION = 0;
+// What follows from the texts, and spares a wait. It holds for one revision and one version.
+const NOTE = 1;
 
 /**
  * @template T
@@ -115,6 +117,20 @@ export class Store {
       else this.copy.set(key, text);
     }
     return true;
+  }
+
+  /** The note that was left about the data as it stands, if any. */
+  async note() {
+    if (this.refused) return undefined;
+    const kept = await done((await this.#entries("readonly")).get(NOTE));
+    const holds = kept?.revision === this.#revision && kept?.by === import.meta.url;
+    return holds ? kept.note : undefined;
+  }
+
+  /** @param {unknown} note */
+  async leaveNote(note) {
+    const kept = { note, revision: this.#revision, by: import.meta.url };
+    if (!this.refused) (await this.#entries("readwrite")).put(kept, NOTE);
   }
 
   /**
