@@ -129,7 +129,8 @@ function state(match) {
     return t(isOffer(match) ? "page.offers" : "page.offered");
   if (match.status === "waiting") {
     const state = t(isOffer(match) ? "player.challenges" : "player.challenged");
-    return t("club.offer", { state, time: timeSpan(Number(match.move_seconds)) });
+    const time = t("club.per_move", { time: timeSpan(Number(match.move_seconds)) });
+    return `${state} · ${time.replaceAll(" ", "\u00a0")}`;
   }
   if (match.status === "playing") return about(match, Number(match.turn), "page.to_move");
   if (match.called_off) return t("page.called_off");
