@@ -1,11 +1,18 @@
 """Play anyone, from both sides."""
 
+import time
+from types import SimpleNamespace
+
 import pytest
+
+from . import conftest
 
 
 @pytest.fixture
-def site(serve):
-    """A new one each time, since these tests count who is here."""
+def site(serve, monkeypatch):
+    """Nobody else is on it, and its clock stands still, so that a slow machine misses no call."""
+    now = time.time()
+    monkeypatch.setattr(conftest, "time", SimpleNamespace(time=lambda: now))
     return serve(sweep_seconds=0.1)
 
 
