@@ -37,7 +37,7 @@ from elements_game.engine.search.settings import Settings
 from elements_game.engine.solver.mirror import LEAST_REACH, Solution, Step, back_up, pass_down
 from elements_game.rules.cards import STANDARD_DECK
 
-_GROWTH = 1.7
+_GROWTH = 1.7  # Each stage of growth multiplies the work by this.
 _LEAST_SCORE = 0.08  # Beside the best leaf of the same stage.
 _NO_MOVE = -1
 
@@ -47,7 +47,8 @@ def _room_for(work: int, hands: int, deals: int) -> Size:
     # Two nodes get their children whatever the budget, and the last one may overshoot it.
     spare = 2 * CARD_MOVES + 1
     slots = work // HAND_WORK + spare * hands
-    return Size(work // (NODE_WORK + 2 * HAND_WORK) + spare, slots, slots, work + spare * deals)
+    nodes = work // (NODE_WORK + 2 * HAND_WORK) + spare
+    return Size(nodes=nodes, slots=slots, choices=slots, deals=work + spare * deals)
 
 
 def new_evaluator(nets: Networks, network: BeliefNetwork, work: int) -> Evaluator:

@@ -17,9 +17,11 @@ class Settings(NamedTuple):
         iterations: of the solver, on the finished tree.
         step_size: how far an iteration moves the logits for a payoff of 1.
         entropy: the weight of the entropy bonus, in payoffs.
+        model: the networks that the modelled opponent plays like.
         modelled_share: the chance that the opponent plays like `model`.
         fallible_share: the chance that the opponent has been playing like a person who errs.
         own_fallible_share: the chance that the opponent takes the searcher for such a person.
+        pruning: which moves a hand keeps when its leaf is expanded.
         growth_iterations: of the solver, between two steps of growth.
         most_spare: how many times the iterations a tree gets that reaches every end.
         tolerance: how far a leaf's ranges may move before it is valued again.
@@ -48,12 +50,13 @@ class Settings(NamedTuple):
         return self._replace(work=min(int(self.work * effort), MOST_WORK), iterations=iterations)
 
 
+# A larger modelled share reads `adept` better and wins more from it, but is easier to exploit.
 SAGE = Settings(
     work=160_000,
     iterations=60,
     step_size=1.3,
     entropy=0.015,
-    modelled_share=0.3,
+    modelled_share=0.2,
     fallible_share=0.1,
     own_fallible_share=0.05,
     pruning=Pruning(logit_margin=4.0, value_margin=0.08),
