@@ -161,7 +161,9 @@ def at_the_table(tour, you, site, player):
     tour.scene("cover", "#cover", f"m/{seats['id']}#seat={seats['token']},{seats['other_token']}")
     you.resize("desktop")
     you.click("#cover button:not([aria-disabled])")
+    you.sees(YOUR_TURN)
     tour.dialog("who-resigns", "#resign")
+    tour.dialog("rules", ".bar a[href$=rules]", ".guide")
 
     seat = site.post("matches", opponent="novice", starter=0)
     you.open(f"{site.url}m/{seat['id']}#seat={seat['token']}")
@@ -220,14 +222,15 @@ def at_study(tour, you, site, player):
         ("tutorial", f"{AT_REST}[data-suggest=P2]", "tutorial#play_on"),
         ("learn", "#daily .dots i", "learn"),
         ("lesson", f"main[data-drill] {AT_REST}", "lesson#race-2"),
-        ("drill", f"main[data-drill] {AT_REST}", "drills#kind=decide"),
-        ("strategy", "#thumbs li", "strategy"),
+        ("strategy", "#five li", "strategy"),
         ("analysis-form", "#setup", "analysis"),
         ("analysis", "#comment .comment", "analysis#hand=123566&moves=P6+P6+P2+P4"),
         ("review-form", "#upload", "review"),
         ("missing", "h1", "no/such/page"),
     ):
         tour.scene(name, ready, path)
+    tour.scene("drill", f"main[data-drill] {AT_REST}", "drills#kind=decide")
+    tour.dialog("choose", "[data-opens=choose]")
     # WebKit may keep sizes from before a phone was turned.
     you.resize("sideways")
     tour.scene("puzzle", f"main:has(#clues .chip) {AT_REST}", "puzzles#125666-X6D145D")
@@ -248,7 +251,8 @@ def test_every_page_and_dialog_is_laid_out_well(you, site):
 
     routes = [route for route in router.routes if not route.path.startswith("/static/")]
     assert [r.path for r in routes if not any(map(r.path_regex.match, tour.paths))] == []
-    sources = "".join(path.read_text(encoding="utf-8") for path in TEMPLATES.rglob("*.html"))
+    served = (path for path in TEMPLATES.rglob("*.html") if path.parent.name != "site")
+    sources = "".join(path.read_text(encoding="utf-8") for path in served)
     assert tour.dialogs == set(re.findall(r'(?:sheet\(|<dialog [^>]*?\bid=)"([\w-]+)"', sources))
 
 

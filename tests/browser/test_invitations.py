@@ -46,6 +46,8 @@ def test_an_expired_invitation_says_so_also_after_a_reload(site, visit):
         visitor.sees("#gone h2", "The invitation has expired")
     host.page.reload()
     host.sees("#gone h2", "The invitation has expired")
+    guest.page.reload()
+    guest.sees("#gone h2", "The invitation has expired")
 
 
 def test_a_withdrawn_invitation_says_so_whatever_the_devices_clock_says(site, visit):
@@ -158,7 +160,7 @@ def test_a_rematchs_link_can_be_declined_or_accepted_by_its_player_alone(site, v
     north, south = visit(match.link(0)), visit(phone=True).keeps(1, match)
     north.button("Rematch").click()
     north.sees("#wait", "Waiting for South")
-    visit(north.page.url).sees("#wait .kept", "both seats are kept")
+    visit(north.page.url).sees("#wait .kept", "Both seats are reserved")
     south.open(north.page.url).sees("#join", "North asks for a rematch")
     assert "bluffing" not in south.page.locator("#join").inner_text()
     south.check_access()

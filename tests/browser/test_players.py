@@ -7,8 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from elements_game.server.http import guard, pages
-from elements_game.server.site import installing
+from elements_game.server.http import pages
 
 
 def invite(host, name, pace="Relaxed"):
@@ -171,8 +170,7 @@ def test_the_site_installs_says_when_it_is_offline_and_follows_an_upgrade(
     assert tools.send("Page.getAppManifest")["errors"] == []
 
     def upgrade(stamp):
-        for module in (guard, pages, installing):
-            monkeypatch.setattr(module, "stamp", lambda: stamp)
+        monkeypatch.setattr(pages, "stamp", lambda: stamp)
         return serve(database=site.settings.database, port=urlsplit(site.url).port)
 
     script = you.page.locator("script[type=module]")

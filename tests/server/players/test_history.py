@@ -1,5 +1,8 @@
 """A player's list, download, deletion and expiry."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import sqlalchemy as sa
 
 from elements_game import read_record
@@ -62,6 +65,20 @@ def test_the_pages_hold_each_match_once(ada, bo, clock):
     assert listed[0]["id"] == with_friend.id
     assert [line["status"] for line in listed] == ["playing"] * 7 + ["over"] * 37
     assert ada.ask("GET", "me/matches?after=1").status_code == 422
+
+
+def test_downloads_of_a_long_history_hold_up_nobody(make_api, person, monkeypatch):
+    api, begun, done = make_api(), threading.Event(), threading.Event()
+    ada = person(api, "Ada")
+    clubs = api.wiring.players.features["clubs"]
+    monkeypatch.setattr(clubs, "export", lambda *_: begun.set() or done.wait(30))
+    with ThreadPoolExecutor(8) as pool:
+        downloads = [pool.submit(ada.get, "/download") for _ in range(8)]
+        assert begun.wait(30)
+        assert all(ada.get("/home") for _ in range(10))
+        assert not any(download.done() for download in downloads)
+        done.set()
+        assert all(download.result()["features"]["clubs"] for download in downloads)
 
 
 def test_no_query_for_home_or_the_profile_scans_or_sorts_a_history(make_api, person):

@@ -9,9 +9,9 @@ export function hasText(key) {
   return Object.hasOwn(catalogue, key);
 }
 
-/** @param {string} prefix of their keys */
-export function textsUnder(prefix) {
-  return Object.keys(catalogue).flatMap((key) => (key.startsWith(prefix) ? [t(key)] : []));
+/** @param {RegExp} pattern of their keys */
+export function textsLike(pattern) {
+  return Object.keys(catalogue).flatMap((key) => (pattern.test(key) ? [t(key)] : []));
 }
 
 /**
@@ -27,7 +27,7 @@ export function t(key, params = {}) {
     const value = params[slot];
     if (value !== undefined && value !== null && !Number.isNaN(value)) return `${value}`;
     // Not thrown, so that the screen is still drawn and no handler can swallow the fault.
-    console.error(`The text ${key} got nothing for {${slot}}`);
+    console.error(new Error(`The text ${key} got nothing for {${slot}}`));
     return "?";
   });
 }

@@ -1,6 +1,6 @@
 // Names and sentences about a match.
 
-import { hasText, t, textsUnder } from "./texts.js";
+import { hasText, t, textsLike } from "./texts.js";
 
 /** @import { FinishedRound, Standing, Step } from "../api/types.js" */
 
@@ -37,7 +37,7 @@ function lookOf(name) {
  */
 export function personName(name) {
   if (!name || !lookOf(name)) return null;
-  const kept = [t("page.you"), ...textsUnder("page.level.")];
+  const kept = [t("page.you"), ...textsLike(/^page\.level\./)];
   return kept.some((word) => lookOf(word) === lookOf(name)) ? t("page.person", { name }) : name;
 }
 

@@ -1,7 +1,7 @@
 // The player whom this browser's cookie holds, and the seats that the browser keeps beside it.
 
 import { aboutServer, ask, Refusal } from "../api/client.js";
-import { go, pageUrl, ROOT, reload } from "../lib/address.js";
+import { barePage, go, pageUrl, ROOT, reload } from "../lib/address.js";
 import { make } from "../lib/dom.js";
 import {
   changeSettings,
@@ -50,8 +50,16 @@ export async function currentPlayer() {
   }
   linkReplaced = true;
   if (document.querySelector("#replaced")) return null;
+  write(LINK, { back: barePage() });
   go(pageUrl("me"), { replace: true });
   return new Promise(() => {});
+}
+
+/** Once the browser holds a player again: to the page that gave way, or else home. */
+export function goBack() {
+  const back = `${read(LINK).back}`;
+  write(LINK, { back: null });
+  go(back.startsWith(ROOT.href) ? back : pageUrl(), { replace: true });
 }
 
 /** The new token is saved before it is sent, so that a lost answer locks nobody out. */

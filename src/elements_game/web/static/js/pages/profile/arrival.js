@@ -1,7 +1,7 @@
 // A private link is opened, or pasted: this browser takes on its player, once that is confirmed.
 
 import { ask, Refusal } from "../../api/client.js";
-import { barePage, go, history, location, pageUrl } from "../../lib/address.js";
+import { barePage, go, history, location } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
 import { showLink } from "../../lib/links.js";
 import { handler, toast } from "../../lib/notices.js";
@@ -14,6 +14,7 @@ import {
   ensurePlayer,
   forgetSeats,
   gatherSeats,
+  goBack,
   linkReplaced,
   privatePath,
 } from "../../player/session.js";
@@ -73,20 +74,14 @@ export async function arrive() {
       forgetSeats(here);
     }
     changeSettings({ name: linked.name ?? "" });
-    go(here ? pageUrl() : wayBack(), { replace: true });
+    goBack();
   });
   screen.hidden = false;
   return true;
 }
 
-/** The match or club that has sent the browser here, or else the home page. */
-function wayBack() {
-  const { referrer } = document;
-  return ["m/", "c/"].some((path) => referrer.startsWith(pageUrl(path))) ? referrer : pageUrl();
-}
-
 find("#replaced .anew").onclick = handler(async () => {
-  if (await ensurePlayer()) go(wayBack(), { replace: true });
+  if (await ensurePlayer()) goBack();
   else toast(t("page.failed"));
 });
 
