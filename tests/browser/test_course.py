@@ -132,6 +132,7 @@ def test_the_daily_set_counts_first_answers_and_is_new_the_next_day(site, visit,
     visitor.check_access()
     page.get_by_role("link", name="Back to Learn").click()
     visitor.sees("#daily", "Your result")
+    visitor.sees("#daily", "1 day in a row")
 
     page.clock.set_fixed_time("2027-03-02T20:00:00Z")
     visitor.open(f"{site.url}drills#daily&id={drills[0].question.id}")
@@ -171,7 +172,7 @@ def test_the_streak_is_on_the_home_page_and_follows_the_player(site, visit, expe
             first.page.reload()
         visitor.sees("#daily", "3 days in a row")
     expect(second.page.locator("#daily .right")).to_have_count(4)
-    expect(second.page.locator("#daily")).to_be_in_viewport(ratio=1)
+    expect(second.page.locator("nav.learn")).to_be_in_viewport(ratio=1)
     second.check_access()
     second.page.locator("#daily").tap()
     second.sees("#done", "4 of 5 today")
