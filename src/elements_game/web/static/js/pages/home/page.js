@@ -19,8 +19,12 @@ import { overview } from "./overview.js";
 
 const REFRESH_MS = 20_000;
 
-// It waits for the player's marks, which the rest of the page must not.
-import("../../course/daily.js").then(({ followDaily }) => followDaily());
+// It waits for the player's marks, which the rest of the page must not. Should it fail to load,
+// its row is still a link.
+import("../../course/daily.js").then(
+  ({ followDaily }) => followDaily(),
+  () => {},
+);
 
 /** @type {HTMLFormElement} */
 const form = find("#start");
