@@ -24,7 +24,6 @@ NEED_A_SERVER = (
     "/api/matches/{id}/join",
     "/api/me/clubs",
     "/api/me/events",
-    "/api/me/opponents",
     "/api/qr",
     "/api/token",
 )

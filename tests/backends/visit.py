@@ -70,7 +70,7 @@ class Visit:
     def transcript(self):
         numbers = {}
         text = re.sub(
-            r"(?<=matches/)[a-z2-9]{12}|(?<=\.0_)[a-z2-9]{12}"
+            r"(?:(?<=matches/)|(?<=opponents/))[a-z2-9]{12}|(?<=\.0_)[a-z2-9]{12}"
             r"""|(?:(?<=id["']: ["'])|(?<=matches": \[")|(?<=missing": \["))[a-z2-9]{12}(?=["'])""",
             lambda found: f"id{numbers.setdefault(found[0], len(numbers))}",
             json.dumps(self.log, sort_keys=True),
@@ -194,7 +194,7 @@ def with_engine(back_end):
     visit.look_back()
 
     back_end.settle(reviews=True)
-    ask("GET", "me/progress")
+    ask("GET", "me/progress"), ask("GET", f"me/opponents/{ask('GET', 'me')['id']}/habits")
     first, second, *_ = (mistake["id"] for mistake in ask("GET", "me/mistakes"))
     back_end.clock.now += 5
     ask("POST", "me/mistakes", {"id": first, "right": False})

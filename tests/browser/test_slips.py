@@ -47,6 +47,7 @@ def test_a_key_held_on_a_card_does_not_lift_the_cover(site, visit, expect, key):
     both.page.keyboard.down(key)
     both.page.keyboard.up(key)
     assert asked() == 0
+    both.page.keyboard.press("Tab")
     both.page.keyboard.press(key)
     both.sees(".near .total", "29")
 

@@ -163,12 +163,19 @@ def test_plain_http_with_no_storage_plays_and_says_so(host, visit):
     play_a_card(you)
 
 
-def test_a_browser_without_webassembly_gets_a_sentence(host, visit):
+def test_a_browser_that_cannot_run_it_gets_a_sentence(host, visit):
     you = visit(locale="de")
     you.context.add_init_script("delete window.WebAssembly")
     you.page.goto(host.root)
     you.sees("#unable p", "In diesem Browser läuft Elements nicht.")
     assert not any(path.startswith("python/") for path in host.asked)
+
+    refusal = b"WebAssembly.instantiateStreaming = async () => { throw new Error('too old') };"
+    host.change = lambda path, content: refusal + content if "store.js" in path else content
+    other = visit()
+    other.page.goto(host.root)
+    other.sees("#unable p", "This browser cannot run Elements.")
+    assert other.problems.pop() == "Error: too old"
 
 
 def with_server(folder, built_site, server):

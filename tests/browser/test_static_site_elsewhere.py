@@ -18,19 +18,20 @@ def window(request, need, tmp_path):
 
 
 def test_one_visit_is_enough_to_play_sage_offline(window, host):
-    def enter(url):
+    def enter(screen, url=None):
         window.driver.switch_to.default_content()
-        window.open(url)
-        window.driver.switch_to.frame(window.sees("iframe"))
+        if url:
+            window.open(url).resize("phone")
+        window.driver.switch_to.frame(window.sees(f"iframe[src$='/{screen}.html']"))
 
-    window.open(host.root).resize("phone")
-    window.run("localStorage['elements.settings'] = arguments[0]", '{"level":"sage","quick":true}')
-    enter(host.root)
+    enter("home", host.root)
     window.sees("#site-status", "Works offline")
     host.cut_off()
+    enter("home", host.root)
+    window.click(".rungs label:last-child")
     window.click("#start .primary:enabled")
-    window.until(lambda: "?m/" in window.driver.current_url, "the match")
-    enter(window.driver.current_url)
+    enter("m")
+    window.sees(".side.far", "Sage")
     window.click(f"{AT_REST} .near .hand [data-move]")
     window.until(lambda: window.run("return !!document.querySelector('.log .own')"), "the move")
     window.sees(f"{AT_REST} .next, {YOUR_TURN}")

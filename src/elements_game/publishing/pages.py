@@ -18,6 +18,8 @@ _INSTEAD = "site.instead."
 def files(python: Python, server: str | None) -> dict[str, bytes]:
     """The pages and the static files, by path."""
     static = dict(pages.static_files())
+    # As a second script of the page it would fail in Safari, where two cannot await one module.
+    static["js/lib/shell.js"] = b'import "../site/screen.js";\n' + static["js/lib/shell.js"]
     screens = {name or "home": screen for name, screen in SCREENS.items()}
     screens["m"] = ("match.html", lambda: {"match_id": ""})
     screens["missing"] = ("missing.html", dict)

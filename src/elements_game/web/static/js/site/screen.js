@@ -1,4 +1,5 @@
 // What every screen adds on a site without a server: its links, its title, and how loading stands.
+// The build has lib/shell.js import it.
 
 import { download, send } from "../api/client.js";
 import { app } from "../api/local.js";
@@ -89,7 +90,11 @@ if (document.getElementById("site-status")) storageSaid = app().status.storage;
 draw();
 
 const warning = document.getElementById("may-be-cleared");
-if (warning) warning.hidden = Boolean(await navigator.storage?.persisted?.());
+if (warning) {
+  Promise.resolve(navigator.storage?.persisted?.()).then((promised) => {
+    warning.hidden = Boolean(promised);
+  });
+}
 
 for (const button of document.querySelectorAll("[data-loads]")) {
   button.addEventListener("click", () => find("#own-data").click());

@@ -30,27 +30,24 @@ export async function startPython(root, python, report) {
   // Pyodide would fetch its files itself, with no second try, and needs the right types for them.
   const { fetch } = globalThis;
   globalThis.fetch = async (url) => new Response(typed(`${url}`, "application/wasm"));
+  // It would also wait for ever in a browser that refuses its code.
+  const { instantiateStreaming } = WebAssembly;
+  const refusal = new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...given) => {
+      const made = instantiateStreaming(...given);
+      made.catch(reject);
+      return made;
+    };
+  });
   try {
-    pyodide = await Promise.race([
-      loader.loadPyodide({ indexURL, createPyodideModule: runtime.default }),
-      refusal(/** @type {ArrayBuffer} */ (fetched.get(`${indexURL}pyodide.asm.wasm`))),
-    ]);
+    const loading = loader.loadPyodide({ indexURL, createPyodideModule: runtime.default });
+    pyodide = await Promise.race([loading, refusal]);
   } finally {
     globalThis.fetch = fetch;
     fetched.clear();
   }
   unpack(contents.slice(python.runtime.length));
   backend = pyodide.pyimport("elements_game.browser.backend").Backend();
-}
-
-/**
- * Pyodide waits for ever in a browser that refuses its code. This fails instead.
- * @param {ArrayBuffer} code
- */
-async function refusal(code) {
-  await new Promise((resolve) => setTimeout(resolve, 3000));
-  if (!pyodide) await WebAssembly.compile(code);
-  return new Promise(() => {});
 }
 
 /** @param {ArrayBuffer[]} archives */
