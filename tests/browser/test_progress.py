@@ -22,14 +22,14 @@ def test_the_profile_charts_matches_and_their_mistakes_come_back(serve, visit, e
     matches = fold_a_won_round(site), fold_a_won_round(site)
     you = visit(phone=True).keeps(0, *matches).open(f"{site.url}me")
     you.sees("#progress .trend", "Over your last 2 matches.")
-    you.sees(".weakest p", "such slips have cost you")
+    you.sees(".weakest p", "Lately you missed it")
     you.check_access()
     assert you.page.evaluate("document.documentElement.scrollWidth") <= 360
     you.page.locator(".losses :checked").press("ArrowLeft")
     expect(you.page.locator(".chosen a")).to_have_attribute(
         "href", f"{site.url}review#match={matches[0].id}"
     )
-    you.page.get_by_role("link", name="Take its lesson").tap()
+    you.page.get_by_role("link", name="Go to the lesson").tap()
     you.sees(".table")
     you.page.go_back()
 

@@ -6,8 +6,10 @@ from math import sqrt
 from elements_game.study.progress.model import HABITS, Case
 from elements_game.study.progress.schemas import Example, Habit, HabitKind, Habits
 
-# Two-sided, chance passes this about once in fifty looks.
-_LEAST_Z = 2.33
+# The usual two-sided 5%.
+_LEAST_Z = 1.96
+# Most shares are 0 or 1, and have no variance. Without this, one slip would be a habit.
+_LEAST_VARIANCE = 2
 
 
 def habits_of(matches: Mapping[str, Sequence[Case]], kept: Collection[str], waiting: int) -> Habits:
@@ -37,14 +39,13 @@ def _habit(kind: HabitKind, matches: Mapping[str, Sequence[Case]], kept: Collect
 def _z_score(cases: Sequence[Case]) -> float:
     """How many standard deviations the player's count lies above the coach's.
 
-    Most of the coach's shares are 0 or 1, so its own variance would make one slip a habit. The
-    squared residuals stand in where they are larger, as in McNemar's test.
+    The variance is that of the coach's own mixes, or more if the player strays both ways: what
+    they stray against the habit, they may as well stray with it by chance.
     """
-    variance = max(
-        sum(case.share * (1 - case.share) for case in cases),
-        sum(case.residual**2 for case in cases),
-    )
-    return sum(case.residual for case in cases) / sqrt(variance) if variance else 0.0
+    excess = sum(case.residual for case in cases)
+    mixing = sum(case.share * (1 - case.share) for case in cases)
+    straying = 2 * sum(case.residual**2 for case in cases if case.residual * excess < 0)
+    return excess / sqrt(max(mixing, straying) + _LEAST_VARIANCE)
 
 
 def _clearest(found: Sequence[tuple[Case, str]]) -> Example | None:
