@@ -29,7 +29,7 @@ def test_a_wrong_token_gets_no_hand_and_costs_no_seat(site, visit):
     match = site.match("P6 P6")
     you = visit()
     you.expects_failed_requests = True
-    you.open(f"{match.link()}#seat={match.tokens[0][:-3]}").sees("#toast", "holds no seat")
+    you.open(f"{match.link()}#seat={match.tokens[0][:-3]}").sees("#toast", "does not work")
     you.sees("#watching")
     assert set(you.cards(".hand")) == {"?"}
 

@@ -92,6 +92,15 @@ def test_a_backup_gives_the_same_answers_and_plays_on(
         assert mover.post("/resign").json()["winner"] == 1 - view["seat"]
 
 
+def test_a_match_with_a_hint_from_before_the_upgrade_stays_unrated(
+    sqlite_file, database, make_api, sql
+):
+    shutil.copy(HERE / "fixtures" / "0.2.0" / "backup.db", sqlite_file)
+    sql(database, "UPDATE elements_seats SET hinted = (seat = 0)")
+    make_api()
+    assert set(sql(database, "SELECT seat, casual FROM elements_seats")) == {(0, 1), (1, 0)}
+
+
 def test_the_first_releases_own_file_opens_and_plays_on(sqlite_file, make_api, clock):
     shutil.copy(FIRST / "matches.db", sqlite_file)
     clock.now = MADE_AT

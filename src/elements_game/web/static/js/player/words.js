@@ -1,10 +1,11 @@
 // How a player and their rating are written.
 
 import { t } from "../lib/texts.js";
+import { personName } from "../lib/words.js";
 
 /** @param {{name: string | null}} player */
 export function playerName({ name }) {
-  return name ?? t("player.nameless");
+  return name && personName(name) ? name : t("player.nameless");
 }
 
 /**
