@@ -191,16 +191,48 @@ def test_a_lost_match_turns_on_its_costliest_mistake():
 @pytest.mark.parametrize(
     ("chances", "lost", "said"),
     [
-        ([0.48, 0.7, 0.45, 0.6, 1], 1, "Round 3 put you ahead for good."),
-        ([0.52, 0.7, 1], 0, "Round 1 put you ahead for good."),
-        ([0.48, 0.7, 0.45, 0], 0.2, "Round 2 put you behind for good."),
+        (
+            [0.48, 0.7, 0.45, 0.6, 1],
+            1,
+            "Round 4 lifted your chance to win the match from 60% to 100%.",
+        ),
+        ([0.5, 0.7, 0.3, 0], 0.2, "Round 2 cut your chance to win the match from 70% to 30%."),
         ([0.48, 0.7], 0, None),
     ],
 )
-def test_any_other_finished_match_turns_where_the_lead_last_changed(chances, lost, said):
+def test_any_other_finished_match_turns_on_its_largest_swing(chances, lost, said):
     rounds = [reviewed(n, *pair, lost) for n, pair in enumerate(pairwise(chances), 1)]
     point = sum_up(rounds).turning_point
     assert (point and point.text) == said
+
+
+SOUND, LOSS = "You made no real mistake.", [0.5, 0.3, 0.15, 0]
+
+
+@pytest.mark.parametrize(
+    ("chances", "luck", "move", "lost", "said"),
+    [
+        (LOSS, -0.12, "P2", 0, f"The deals were against you: you got 3 weak hands. {SOUND}"),
+        (LOSS, 0.01, "K", 0, f"you were right to knock 3 times, and still lost. {SOUND}"),
+        (LOSS, 0.01, "P2", 0, f"so your cards brought less than they promised. {SOUND}"),
+        (LOSS, 0.01, "K", 0.01, "than they promised. You also made 3 mistakes."),
+        (LOSS, 0.01, "P2", 0.07, "You gave too much away: 3 of your 3 moves cost you chances."),
+        ([0.5, 1], 0.3, "K", 0, f"The deals were with you: you got a strong hand. {SOUND}"),
+        ([0.5, 1], 0, "K", 0.1, "than they promised. You got away with one mistake."),
+        ([0.5, 0.6], 0, "P2", 0, "When play stopped, your chance to win the match was 60%."),
+        ([0.5, 0.2], -0.2, "P2", 0, "20%. The deals were against you: you got a weak hand."),
+    ],
+)
+def test_a_summary_says_what_decided_the_match(chances, luck, move, lost, said):
+    made = reviewed(1, 0, 0, 0).moves[0]
+    grade, choices = Grade.MISTAKE if lost else Grade.BEST, made.advice.choices
+    advice = replace(made.advice, choices=(*choices, replace(choices[0], move="K")))
+    moves = (GradedMove(0, move, grade, lost, advice),)
+    rounds = [
+        RoundReview(number, 0, luck, (before + luck, after), moves)
+        for number, (before, after) in enumerate(pairwise(chances), 1)
+    ]
+    assert sum_up(rounds).story.endswith(said)
 
 
 def test_what_they_read_from_the_moves_does_not_know_the_own_hand(coach):

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 
 from elements_game.coach.advice import DIGITS, Advice, Choice
 from elements_game.coach.grading import Grade
+from elements_game.coach.story import percent, story
 from elements_game.locales import translate
 from elements_game.rules.match import Match
 from elements_game.rules.moves import Move
 from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
-
-_EVEN = 0.5
 
 
 @dataclass(frozen=True)
@@ -44,10 +43,15 @@ class RoundReview:
     chances: tuple[float, ...]
     moves: tuple[GradedMove, ...]
 
+    @property
+    def swing(self) -> float:
+        """The chance of the match that the round brought, from before its deal."""
+        return self.chances[-1] - self.chances[0] + self.luck
+
 
 @dataclass(frozen=True)
 class TurningPoint:
-    """The costliest mistake of a seat that did not win, or else the round that settled the lead.
+    """The costliest mistake of a seat that did not win, or else the round with the largest swing.
 
     `index` is the mistake's place in its round.
     """
@@ -61,7 +65,7 @@ class TurningPoint:
 class Summary:
     """One seat's match: the chance that its deals brought, and the chance that its moves lost.
 
-    `accuracy` is the share of its moves that were best or good.
+    `accuracy` is the share of its moves that were best or good. `story` says what decided it.
     """
 
     moves: int
@@ -71,6 +75,7 @@ class Summary:
     average_loss: float
     accuracy: float | None
     turning_point: TurningPoint | None
+    story: str | None = None
 
 
 def seat_view(match: Match, number: int, seat: Seat) -> View:
@@ -96,6 +101,7 @@ def sum_up(rounds: Iterable[RoundReview], language: str = "en") -> Summary:
         average_loss=round(loss / max(len(moves), 1), DIGITS),
         accuracy=round(fine / len(moves), DIGITS) if moves else None,
         turning_point=_turning_point(rounds, language) if rounds else None,
+        story=story(rounds, language) if moves else None,
     )
 
 
@@ -109,8 +115,13 @@ def _turning_point(rounds: Sequence[RoundReview], language: str) -> TurningPoint
         return TurningPoint(number, worst.index, text)
     if 0 < final < 1:
         return None
-    won = final == 1
-    contested = [r.round for r in rounds if (r.chances[0] - r.luck > _EVEN) != won]
-    number = max(contested, default=rounds[0].round)
-    key = "coach.turned.ahead" if won else "coach.turned.behind"
-    return TurningPoint(number, None, translate(language, key, number=number))
+    turned = (max if final else min)(rounds, key=lambda round_: round_.swing)
+    after = turned.chances[-1]
+    text = translate(
+        language,
+        "coach.turned.ahead" if final else "coach.turned.behind",
+        number=turned.round,
+        before=percent(language, after - turned.swing),
+        after=percent(language, after),
+    )
+    return TurningPoint(turned.round, None, text)

@@ -131,6 +131,8 @@ def _print_summary(
         return
     if len(rounds) < all_rounds:
         narrator.say("partly_reviewed", count=len(rounds), all=all_rounds)
+    if summary.story:
+        narrator.console.print(summary.story)
     accuracy = "-" if summary.accuracy is None else percent(language, summary.accuracy)
     rows = [
         (text("coach.accuracy"), accuracy),
