@@ -168,6 +168,11 @@ def without_engine(back_end):
     won = {"hand": "123666", "moves": "P6 X P6 P5 K", "shown": "24566"}
     for rounds in ([won, {"hand": "445566"}], [{"hand": "123666"}] * 2, [], [{"moves": "F"}]):
         ask("POST", "study/analysis", {"rounds": rounds}, language="de")
+    ask("POST", "study/analysis", {"rounds": [won], "later": [won, {"hand": "1"}]})
+    for moves in ("P6 D X", "P1 P1 P1", "P6 F"):
+        ask("POST", "study/analysis", {"rounds": [{"hand": "?", "moves": moves}]})
+    for body in ({"moves": "D"}, {"effort": 0}, {"effort": 9}, {"effort": "2"}, {"score": [6, 0]}):
+        ask("POST", "study/range", body)
     saved = (RECORD.replace("Ada", "Jörg").encode(code) for code in ("utf-8", "utf-16", "cp1252"))
     for record in (*saved, b"hand a: 111111", b"#" * 1_000_001):
         ask("POST", "study/record", record, language="de")
@@ -205,6 +210,8 @@ def with_engine(back_end):
     position = {"hand": "245566", "moves": "P6"}
     ask("POST", "study/advice", position), ask("POST", "study/line", position | {"move": "P6"})
     ask("POST", "study/review", {"record": RECORD, "round": 1, "seat": 1})
+    ask("POST", "study/summary", {"record": RECORD, "seat": 1}, language="de")
+    ask("POST", "study/range", {"moves": "P6 P6 P2 P4", "effort": 2}, language="de")
     puzzle = f"study/puzzles/{ask('GET', 'study/puzzles')[0]['id']}"
     ask("POST", puzzle, {"moves": next(iter(ask("POST", puzzle, {})["wins"]))})
     return visit.transcript()

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -8,7 +9,7 @@ FORCED_WIN = "--hand", "234556", "--moves", "P5 D P2 P1 P3 D"
 
 @pytest.fixture(autouse=True)
 def _quick_coach(monkeypatch, new_coach):
-    monkeypatch.setattr("elements_game.coach.coach.shared_coach", new_coach)
+    monkeypatch.setattr("elements_game.coach.coach.shared_coach", lambda effort=1: new_coach())
 
 
 @pytest.mark.parametrize("stakes", [("--score", "5:3"), ("--target", 1)])
@@ -29,6 +30,26 @@ def test_advise_says_what_is_proved_in_either_language(elements):
     assert "Their likely totals" in english
     assert "Your total, as your moves look to them" in english
     assert "Tipp: 6 spielen" in german
+
+
+def test_a_likely_line_stops_after_four_moves_unless_all_are_asked_for(elements):
+    short, whole = (
+        elements("advise", "--hand", "123566", *more).out for more in ((), ("--whole-line",))
+    )
+    assert len(re.findall(r"^  (?:You|Opponent) +\w", short, re.M)) == 4
+    assert ("goes on" in short, "would score" in short) == (True, False)
+    assert ("goes on" in whole, "would score" in whole) == (False, True)
+
+
+def test_advise_shows_all_hands_as_a_table_and_as_json(elements):
+    asked = "advise", "--all-hands", "--moves", "P5 D P2 P1 P3 D", "--target", 1
+    hands = json.loads(elements(*asked, "--json").out)["hands"]
+    assert next(hand["mix"] for hand in hands if hand["dealt"] == [2, 3, 4, 5, 5, 6]) == {"P6": 1}
+    table = elements(*asked).out
+    assert len(re.findall(r"^  \d{6} ", table, re.M)) == len(hands)
+    assert re.search(r"Total 15\n(  .*\n)*  234556 .* Play 6 100%", table)
+    status, _, err = elements("advise")
+    assert (status, "--all-hands" in err) == (2, True)
 
 
 @pytest.mark.parametrize(

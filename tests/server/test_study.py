@@ -10,7 +10,7 @@ import pytest
 from elements_game import View
 from elements_game.coach.review import RoundReview
 from elements_game.server.study import service
-from elements_game.server.workers.pool import EnginePool
+from elements_game.server.workers.pool import EnginePool, Priority
 from elements_game.study import analysis, records
 from elements_game.table.refusals import UnavailableError
 
@@ -287,3 +287,22 @@ def test_a_tutorial_step_offers_only_its_move(api):
 def test_the_server_itself_never_loads_the_engine():
     code = "import sys, elements_game.server.app; print({'numba', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_thinking_longer_waits_behind_moves_and_hints_and_only_two_may_wait():
+    class Pool:
+        async def run(self, job, *, priority, **_):
+            await released.wait()
+            return priority
+
+    async def ask():
+        study = service.StudyService(Pool(), None)
+        jobs = [asyncio.create_task(study.think_longer(None)) for _ in range(2)]
+        await asyncio.sleep(0)
+        with pytest.raises(UnavailableError):
+            await study.think_longer(None)
+        released.set()
+        return [*await asyncio.gather(*jobs), await study.think_longer(None)]
+
+    released = asyncio.Event()
+    assert asyncio.run(ask()) == [Priority.REVIEW] * 3

@@ -23,6 +23,8 @@ T = TypeVar("T")
 Reviews = dict[tuple[View, int, str], RoundReview]
 
 _KEPT_REVIEWS = 200
+# A phone is several times slower than a server, and has less memory.
+_MOST_EFFORT = 4
 
 
 @dataclass
@@ -56,6 +58,9 @@ class BrowserDesk:
 
     async def think(self, job: Callable[[], T], setup: Callable[[], None] = jobs.load_coach) -> T:
         return await self.searches.run(job)
+
+    async def think_longer(self, job: Callable[[int], T], effort: int) -> T:
+        return await self.think(partial(job, min(effort, _MOST_EFFORT)))
 
     async def review(self, view: View, number: int) -> RoundReview:
         key = view, number, self.language

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from elements_game.engine.search.judge import Judgement
 
 DIGITS = 4
+# A chance that still moved this far late in the search is shown as unsure.
+_UNSURE = 0.01
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,8 @@ class Choice:
     plays it. `loss` is the chance that it gives away, and `noise` how far `chance` still moved
     late in the search. `wins_in` counts the own moves of a win that is proved against every hand.
     `points` and `points_lost` are its worth and its loss on the round's scale, from -2 to 2.
-    `theme` is the idea that it follows, or as a slip the idea that it misses.
+    `theme` is the idea that it follows, or as a slip the idea that it misses. It is `unsure` if
+    its `noise` is a percentage point or more.
     """
 
     move: str
@@ -42,6 +45,7 @@ class Choice:
     points: float
     points_lost: float
     theme: Theme | None
+    unsure: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,17 +82,20 @@ class HandAdvice:
     """A hand that the mover can have been `dealt`, with its `chance` to one who sees no cards.
 
     `mix` has the `share` of each move that its advice plays, and `points` what that mix is worth.
+    It is `unsure` if the chances of those moves are, on average.
     """
 
     dealt: Cards
     chance: float
     mix: dict[str, float]
     points: float
+    unsure: bool
 
 
 def hand_advice_from(dealt: Cards, chance: float, judgement: "Judgement") -> HandAdvice:
     mix = {str(move): round(share, DIGITS) for move, share in judgement.policy.items()}
-    return HandAdvice(dealt, chance, mix, round(of_mix(judgement, judgement.points), DIGITS))
+    points = round(of_mix(judgement, judgement.points), DIGITS)
+    return HandAdvice(dealt, chance, mix, points, of_mix(judgement, judgement.noise) >= _UNSURE)
 
 
 def advice_from(view: View, judgement: "Judgement", language: str) -> Advice:
@@ -113,6 +120,7 @@ def advice_from(view: View, judgement: "Judgement", language: str) -> Advice:
             points=round(judgement.points[move], DIGITS),
             points_lost=loss(judgement.points),
             theme=contrasts.theme(move),
+            unsure=noise[move] >= _UNSURE and move not in judgement.forced_wins,
         )
 
     def totals(hands: dict[Cards, float], seat: Seat) -> tuple[LikelyTotal, ...]:

@@ -1,9 +1,17 @@
 """A match with real cards, as the player in seat 0 has entered it so far."""
 
 from contextlib import suppress
+from itertools import accumulate
 from typing import NamedTuple
 
-from elements_game.coach.positions import endings, read_line, replies, showdown, without_hand
+from elements_game.coach.positions import (
+    endings,
+    public_position,
+    read_line,
+    replies,
+    showdown,
+    without_hand,
+)
 from elements_game.records.record import Record, write_record
 from elements_game.rules.cards import parse_cards
 from elements_game.rules.errors import ElementsError
@@ -30,6 +38,8 @@ class _Entered(NamedTuple):
 
 def analyse(asked: EnteredMatch) -> Analysis:
     """Raises an ElementsError that names the impossible move, and its round if there are more."""
+    if [own.hand.strip() for own in asked.rounds] == ["?"]:
+        return _watch(asked.rounds[0], asked)
     entered: list[_Entered] = []
     for number, own in enumerate(asked.rounds, 1):
         try:
@@ -68,6 +78,17 @@ def analyse(asked: EnteredMatch) -> Analysis:
         scores=tuple(each.score for each in entered if each.round.outcome),
         record=None if any(asked.score) else write_record(Record(match)),
     )
+
+
+def _watch(own: EnteredRound, asked: EnteredMatch) -> Analysis:
+    """An open round in which neither hand is known."""
+    moves = public_position(own.moves, asked.score, asked.target).moves
+    dealt = Round.from_hands(None, None, own.starter, single=asked.target == 1)
+    rounds = list(accumulate(moves, Round.play, initial=dealt))
+    tables = (placed_table(round_, 1, asked.score, asked.target) for round_ in rounds)
+    boards = tuple(Board(table=table, replies=()) for table in tables)
+    line = face_up(rounds[-1].table)["moves"]
+    return Analysis(line=line, boards=boards, missing=0, scores=(), record=None)
 
 
 def _enter(own: EnteredRound, before: _Entered | None, asked: EnteredMatch) -> _Entered:

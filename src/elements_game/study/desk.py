@@ -27,6 +27,9 @@ class Desk(Protocol):
     async def think(self, job: Callable[[], T], setup: Callable[[], None] = load_coach) -> T:
         """Have the engine do a job, after the bots' moves and once `setup` has run."""
 
+    async def think_longer(self, job: Callable[[int], T], effort: int) -> T:
+        """The same behind all hints. The job is given as much of the effort as is allowed here."""
+
     async def review(self, view: View, number: int) -> RoundReview:
         """Have a round reviewed, after every other job."""
 

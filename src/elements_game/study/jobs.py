@@ -8,6 +8,8 @@ from elements_game.coach.review import RoundReview
 from elements_game.rules.moves import Move
 from elements_game.rules.round import Round
 from elements_game.rules.view import View
+from elements_game.study.ranges import range_of
+from elements_game.study.schemas import HandRange
 
 
 def load_coach() -> None:
@@ -16,10 +18,16 @@ def load_coach() -> None:
     shared_coach()
 
 
-def advise(view: View, language: str) -> Advice:
+def advise(view: View, language: str, effort: int = 1) -> Advice:
     from elements_game.coach.coach import shared_coach
 
-    return shared_coach().advise(view, language)
+    return shared_coach(effort).advise(view, language)
+
+
+def every_hand(view: View, language: str, effort: int = 1) -> HandRange:
+    from elements_game.coach.coach import shared_coach
+
+    return range_of(view, shared_coach(effort).all_hands(view), language)
 
 
 def line(view: View, move: Move) -> Round:

@@ -8,7 +8,7 @@ from elements_game.records.record import Record, read_record, write_record
 from elements_game.rules.errors import ElementsError, RecordError
 from elements_game.rules.seat import Seat
 from elements_game.rules.view import View
-from elements_game.study.schemas import CheckedRecord, RoundToReview
+from elements_game.study.schemas import CheckedRecord, RoundToReview, SeatToReview
 from elements_game.study.tables import record_table
 
 
@@ -28,6 +28,13 @@ def view_to_review(asked: RoundToReview) -> View:
         player = Players(record.names).called(seat)
         raise ElementsError("coach.hand_unknown", player=player, number=asked.round)
     return seat_view(record.match, asked.round, seat)
+
+
+def views_to_review(asked: SeatToReview) -> dict[int, View]:
+    """The same by number, for each round in which its hand is known."""
+    match, seat = _read(asked.record, 1).match, Seat(asked.seat)
+    known = (number for number, round_ in enumerate(match.rounds, 1) if round_.knows(seat))
+    return {number: seat_view(match, number, seat) for number in known}
 
 
 def _read(data: bytes | str, rounds: int) -> Record:

@@ -1,9 +1,10 @@
 """The study routes. Their sentences are in the language that the request asks for."""
 
 from functools import partial
+from typing import TypeVar
 
 from elements_game.coach.advice import Advice
-from elements_game.coach.positions import read_position, replies, without_hand
+from elements_game.coach.positions import public_position, read_position, replies, without_hand
 from elements_game.coach.puzzles import puzzle_view, shipped_puzzles
 from elements_game.coach.review import RoundReview, Summary, seat_view, sum_up
 from elements_game.records.lines import LARGEST_RECORD
@@ -13,10 +14,12 @@ from elements_game.rules.view import View
 from elements_game.study import course, jobs, schemas
 from elements_game.study.analysis import analyse
 from elements_game.study.desk import Desk, Routes
-from elements_game.study.records import lay_out, view_to_review
+from elements_game.study.records import lay_out, view_to_review, views_to_review
 from elements_game.study.tables import placed_table, round_table, tutorial_steps
 from elements_game.table.match import Seated
 from elements_game.table.refusals import ConflictError, ForbiddenError
+
+T = TypeVar("T")
 
 routes = Routes(course.routes)
 
@@ -38,25 +41,28 @@ async def give_hint(at: Seated, desk: Desk) -> schemas.Hint:
 
 @routes.get("/api/matches/{id}/summary")
 async def sum_up_match(at: Seated, desk: Desk) -> Summary:
-    """The seat's accuracy, luck and turning point, once the match is over."""
+    """The seat's accuracy, luck, story and turning point, once the match is over."""
     match, seat = at
     if not match.result:
         raise ConflictError("server.not_over")
-    # Each round queues by itself, so others get their turn between.
-    rounds = [
-        await desk.review(seat_view(match.game, number, seat), number)
-        for number in range(1, len(match.game.rounds) + 1)
-    ]
-    return sum_up(rounds, desk.language)
+    numbers = range(1, len(match.game.rounds) + 1)
+    return await _sum_up({number: seat_view(match.game, number, seat) for number in numbers}, desk)
 
 
 @routes.post("/api/study/advice")
-async def give_advice(asked: schemas.Position, desk: Desk) -> Advice:
+async def give_advice(asked: schemas.ToAdvise, desk: Desk) -> Advice:
     """Advice on a position in which seat 0 is to move."""
     view = _view(asked)
     if view.turn is not view.seat:
         raise IllegalMoveError("error.not_your_turn")
-    return await desk.think(partial(jobs.advise, view, desk.language))
+    return await _think(partial(jobs.advise, view, desk.language), asked.effort, desk)
+
+
+@routes.post("/api/study/range")
+async def show_range(asked: schemas.PublicPosition, desk: Desk) -> schemas.HandRange:
+    """How the coach plays every hand that the mover can hold."""
+    view = public_position(asked.moves, asked.score, asked.target)
+    return await _think(partial(jobs.every_hand, view, desk.language), asked.effort, desk)
 
 
 @routes.post("/api/study/line")
@@ -98,6 +104,12 @@ async def review_round(asked: schemas.RoundToReview, desk: Desk) -> RoundReview:
     return await desk.review(view, asked.round)
 
 
+@routes.post("/api/study/summary", largest=4 * LARGEST_RECORD)
+async def sum_up_record(asked: schemas.SeatToReview, desk: Desk) -> Summary:
+    """One seat's summary of a record, from the rounds in which its hand is known."""
+    return await _sum_up(await desk.read(partial(views_to_review, asked), len(asked.record)), desk)
+
+
 @routes.get("/api/study/puzzles")
 async def list_puzzles(desk: Desk) -> list[schemas.ListedPuzzle]:
     """The shipped puzzles, from easy to hard."""
@@ -125,6 +137,16 @@ async def try_puzzle(id: str, asked: schemas.Solving, desk: Desk) -> schemas.Puz
 @routes.get("/api/study/tutorial", public=False)
 async def list_tutorial_steps() -> tuple[schemas.TutorialStep, ...]:
     return tutorial_steps()
+
+
+async def _think(job: partial[T], effort: int, desk: Desk) -> T:
+    return await (desk.think(job) if effort == 1 else desk.think_longer(job, effort))
+
+
+async def _sum_up(views: dict[int, View], desk: Desk) -> Summary:
+    # Each round queues by itself, so others get their turn between.
+    rounds = [await desk.review(view, number) for number, view in views.items()]
+    return sum_up(rounds, desk.language)
 
 
 def _view(asked: schemas.Position) -> View:

@@ -19,11 +19,16 @@ from elements_game.table.schemas import (
     Step,
 )
 
+MOST_EFFORT = 8
 _MOST_ROUNDS = 2 * HIGHEST_TARGET - 1
 
 _Short = Annotated[str, Bounds(max_length=60)]
 _Hand = Annotated[_Short, About("As dealt.", "245566")]
 _Moves = Annotated[str, Bounds(max_length=400)]
+_Record = Annotated[str, Typed(LARGEST_RECORD, "record.too_large")]
+_Effort = Annotated[
+    int, Bounds(ge=1, le=MOST_EFFORT, strict=True), About("How many times the usual search.")
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +43,23 @@ class Position(Request):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ToAdvise(Position):
+    """A position in which seat 0 is to move."""
+
+    effort: _Effort = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class PublicPosition(Request):
+    """A round as a watcher knows it. The `score` has the mover's points first."""
+
+    moves: Annotated[_Moves, About(example="P6")] = ""
+    score: tuple[Whole, Whole] = (0, 0)
+    target: Target = DEFAULT_TARGET
+    effort: _Effort = 1
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tried(Position):
     """A position in which seat 0 is to move, and one of its moves."""
 
@@ -46,7 +68,10 @@ class Tried(Position):
 
 @dataclass(frozen=True)
 class EnteredRound(Request):
-    """A round as seat 0 has seen it. After the first round, the scorer starts in any case."""
+    """A round as seat 0 has seen it. After the first round, the scorer starts in any case.
+
+    A match of one round may have `?` as its hand, to be followed as a watcher would.
+    """
 
     hand: _Hand
     moves: Annotated[_Moves, About(example="P6 F")] = ""
@@ -71,8 +96,16 @@ class EnteredMatch(Request):
 class RoundToReview(Request):
     """One seat's part in one round of a record. Rounds count from 1."""
 
-    record: Annotated[str, Typed(LARGEST_RECORD, "record.too_large")]
+    record: _Record
     round: Annotated[int, Bounds(ge=1, le=LARGEST_RECORD, strict=True)]
+    seat: SeatNumber
+
+
+@dataclass(frozen=True)
+class SeatToReview(Request):
+    """One seat's part in a record."""
+
+    record: _Record
     seat: SeatNumber
 
 
@@ -103,6 +136,45 @@ class Hint(TypedDict):
 
     version: int
     advice: Advice
+
+
+class RangeHand(TypedDict):
+    """A hand that the mover can have been `dealt`, and what is left of it."""
+
+    dealt: Cards
+    hand: Cards
+    total: int
+    chance: float
+    mix: dict[str, float]
+    points: float
+    unsure: bool
+
+
+class RangeTotal(TypedDict):
+    """The hands with one total, or with the rare ones from `least` to `most`."""
+
+    least: int
+    most: int
+    chance: float
+    mix: dict[str, float]
+    unsure: bool
+
+
+class RangeMove(TypedDict):
+    """A move that some hand allows, and its `share` over all hands."""
+
+    move: str
+    name: str
+    share: float
+
+
+class HandRange(TypedDict):
+    """How the coach plays every hand, the likeliest first. Chances are as a watcher judges them."""
+
+    hands: tuple[RangeHand, ...]
+    totals: tuple[RangeTotal, ...]
+    moves: tuple[RangeMove, ...]
+    limit: int
 
 
 class Board(TypedDict):

@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 from fastapi import APIRouter, Request, Response
@@ -41,6 +41,10 @@ class _Desk:
     async def think(self, job: Callable[[], T], setup: Callable[[], None] = load_coach) -> T:
         self._count()
         return await self._study.think(job, setup)
+
+    async def think_longer(self, job: Callable[[int], T], effort: int) -> T:
+        self._count()
+        return await self._study.think_longer(partial(job, effort))
 
     async def review(self, view: View, number: int) -> RoundReview:
         self._count()

@@ -18,10 +18,12 @@ from elements_game.server.errors import DatabaseError
 from elements_game.server.study.repository import KeptReviews
 from elements_game.server.workers.pool import SETUP_SECONDS, EnginePool, Priority
 from elements_game.study import jobs
+from elements_game.table.refusals import UnavailableError
 
 T = TypeVar("T")
 
 _JOB_SECONDS = 60
+_MOST_LONG_JOBS = 2
 # The longest match takes a tenth of this, without comments.
 _LONG_RECORD = 100_000
 _ROUND_REVIEW = TypeAdapter(RoundReview)
@@ -35,6 +37,7 @@ class StudyService:
 
     def __init__(self, pool: EnginePool, kept: KeptReviews) -> None:
         self._pool, self._kept, self._reading = pool, kept, asyncio.Lock()
+        self._long_jobs = asyncio.Semaphore(_MOST_LONG_JOBS)
 
     async def warm_up(self) -> None:
         """Have the coach compile. If it cannot now, its first job does that."""
@@ -44,6 +47,13 @@ class StudyService:
     async def think(self, job: Callable[[], T], setup: Callable[[], None]) -> T:
         """Do a job for which someone waits."""
         return await self._run(job, Priority.HINT, setup)
+
+    async def think_longer(self, job: Callable[[], T]) -> T:
+        """Do a long job in line with the reviews. Few may wait, so that they cannot fill it."""
+        if self._long_jobs.locked():
+            raise UnavailableError("server.engine_busy")
+        async with self._long_jobs:
+            return await self._run(job, Priority.REVIEW)
 
     async def read(self, work: Callable[[], T], size: int) -> T:
         """Do work that needs no engine, beside the loop."""
