@@ -17,7 +17,7 @@ from elements_game.server.serve import serve_in_thread
 from elements_game.server.settings import Settings
 
 SIZES = {"phone": (360, 640), "desktop": (1440, 900)}
-STUDY = ("tutorial", "hint", "puzzle", "analysis", "learn", "lesson", "drill")
+STUDY = ("tutorial", "hint", "puzzle", "analysis", "range", "learn", "lesson", "drill")
 TELEVISION = {"width": 1600, "height": 900}
 PUBLISHED = {
     ("desktop", "dark"): {"round", "showdown", "review", "profile"},
@@ -88,7 +88,7 @@ def play_match(page: Page, url: str, shoot) -> None:
     play("P6 P6 P6 X P5 K  P6 P6 P2 P5 X K  P6 P6 P6 P1 X K")
     page.get_by_role("button", name="See the result").click()
     page.get_by_role("button", name="Rematch").wait_for()
-    page.locator("#report b").first.wait_for()
+    page.locator("#report h3").first.wait_for()
     shoot("end")
 
 
@@ -114,6 +114,9 @@ def study(page: Page, url: str, shoot) -> None:
     page.goto(f"{url}analysis#hand=123566&moves=P6+P6+P2+P4")
     page.locator("#comment .comment").wait_for()
     shoot("analysis")
+    page.goto(f"{url}analysis#hand=?&moves=P6")
+    page.locator("#range .picture:not([inert])").wait_for()
+    shoot("range")
 
     asked = {"opponent": "novice", "starter": 1}
     seat = page.request.post(f"{url}api/matches", data=asked).json()

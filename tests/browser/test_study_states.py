@@ -124,7 +124,7 @@ def test_the_chart_of_a_reviewed_move_says_which_moment_it_shows(site, visit):
     visitor.button("Player a draws the 5.").click()
     visitor.sees(".limit b", "12")
     visitor.sees("#details", "Their likely totals before this move")
-    visitor.sees(".totals >> nth=0", "Within the limit of 17 at that moment")
+    visitor.sees(".totals >> nth=0", "it was within the limit of 17")
 
 
 def test_the_board_follows_a_match_to_its_record_and_its_review(site, visit, expect):

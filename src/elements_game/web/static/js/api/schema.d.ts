@@ -53,6 +53,7 @@ export type Choice = {
   points: number;
   points_lost: number;
   theme: Theme | null;
+  unsure?: boolean;
 };
 
 /** What is left out stays. `organiser` is the id of the member who takes the club over. */
@@ -307,6 +308,14 @@ export type Habit = {
 export type Habits = {
   waiting: number;
   habits: Habit[];
+};
+
+/** How the coach plays every hand, the likeliest first. Chances are as a watcher judges them. */
+export type HandRange = {
+  hands: RangeHand[];
+  totals: RangeTotal[];
+  moves: RangeMove[];
+  limit: number;
 };
 
 /** Advice, and the version of the match that it is about. */
@@ -741,6 +750,14 @@ export type Prompt = {
   link: string;
 };
 
+/** A round as a watcher knows it. The `score` has the mover's points first. */
+export type PublicPosition = {
+  moves?: string;
+  score?: number[];
+  target?: number;
+  effort?: number;
+};
+
 /** What a browser subscribes with, or null where the host has not switched alerts on. */
 export type PushKey = {
   key: string | null;
@@ -758,6 +775,33 @@ export type PuzzleState = {
 
 /** How a quickest win against the defence ends. Its texts are `puzzle.theme.NAME` and so on. */
 export type PuzzleTheme = "knock" | "no_move" | "either";
+
+/** A hand that the mover can have been `dealt`, and what is left of it. */
+export type RangeHand = {
+  dealt: number[];
+  hand: number[];
+  total: number;
+  chance: number;
+  mix: Record<string, number>;
+  points: number;
+  unsure: boolean;
+};
+
+/** A move that some hand allows, and its `share` over all hands. */
+export type RangeMove = {
+  move: string;
+  name: string;
+  share: number;
+};
+
+/** The hands with one total, or with the rare ones from `least` to `most`. */
+export type RangeTotal = {
+  least: number;
+  most: number;
+  chance: number;
+  mix: Record<string, number>;
+  unsure: boolean;
+};
 
 /** The rating after a player's rated match of that `number`. */
 export type RatingPoint = {
@@ -794,6 +838,12 @@ export type RoundReview = {
 export type RoundToReview = {
   record: string;
   round: number;
+  seat: number;
+};
+
+/** One seat's part in a record. */
+export type SeatToReview = {
+  record: string;
   seat: number;
 };
 
@@ -862,6 +912,7 @@ export type Summary = {
   average_loss: number;
   accuracy: number | null;
   turning_point: TurningPoint | null;
+  story?: string | null;
 };
 
 /** `leave` is the id of the player whom this browser gives up, if it holds another. */
@@ -931,6 +982,16 @@ export type Tickets = {
   matches: Ticket[];
 };
 
+/** A position in which seat 0 is to move. */
+export type ToAdvise = {
+  hand: string;
+  moves?: string;
+  starter?: number | null;
+  score?: number[];
+  target?: number;
+  effort?: number;
+};
+
 /** A total that the opponent can have, and its chance by card counting alone. */
 export type TotalChance = {
   total: number;
@@ -955,7 +1016,7 @@ export type Tried = {
   move: string;
 };
 
-/** The costliest mistake of a seat that did not win, or else the round that settled the lead. */
+/** The costliest mistake of a seat that did not win, or else the round with the largest swing. */
 export type TurningPoint = {
   round: number;
   index: number | null;
@@ -1072,7 +1133,7 @@ export type Route =
   | { method: "GET"; path: "server"; body: undefined; answer: ServerFacts }
   | { method: "GET"; path: "session"; body: undefined; answer: Me | null }
   | { method: "PUT"; path: "session"; body: Switch; answer: Me }
-  | { method: "POST"; path: "study/advice"; body: Position; answer: Advice }
+  | { method: "POST"; path: "study/advice"; body: ToAdvise; answer: Advice }
   | { method: "POST"; path: "study/analysis"; body: EnteredMatch; answer: Analysis }
   | { method: "POST"; path: "study/board"; body: Position; answer: Board }
   | { method: "GET"; path: "study/daily/*"; body: undefined; answer: ListedDrill[] }
@@ -1083,9 +1144,11 @@ export type Route =
   | { method: "POST"; path: "study/line"; body: Tried; answer: Line }
   | { method: "GET"; path: "study/puzzles"; body: undefined; answer: ListedPuzzle[] }
   | { method: "POST"; path: "study/puzzles/*"; body: Solving; answer: PuzzleState }
+  | { method: "POST"; path: "study/range"; body: PublicPosition; answer: HandRange }
   | { method: "POST"; path: "study/record"; body: Blob; answer: CheckedRecord }
   | { method: "POST"; path: "study/review"; body: RoundToReview; answer: RoundReview }
   | { method: "POST"; path: "study/streak"; body: DaysDone; answer: Streak }
+  | { method: "POST"; path: "study/summary"; body: SeatToReview; answer: Summary }
   | { method: "GET"; path: "study/tutorial"; body: undefined; answer: TutorialStep[] }
   | { method: "POST"; path: "summaries"; body: Tickets; answer: Summaries }
   | { method: "GET"; path: "token"; body: undefined; answer: PlayerToken }

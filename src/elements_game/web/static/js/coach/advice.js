@@ -74,15 +74,21 @@ function reason(choice, showMe) {
   return text;
 }
 
+/** @param {Choice} choice */
+function chanceOf({ chance, unsure }) {
+  if (!unsure) return percent(chance);
+  const spoken = make("span", { class: "spoken" }, ` (${t("study.unsure")})`);
+  return make("span", { class: "unsure", title: t("study.unsure") }, `≈${percent(chance)}`, spoken);
+}
+
 /**
  * @param {Choice} choice
  * @param {string} title
- * @param {string} figure
  * @param {ShowMe} [showMe]
  */
-export function comment(choice, title, figure = percent(choice.chance), showMe = undefined) {
-  const chance = make("span", { class: "spoken" }, ` ${t("study.chance")} `);
-  const parts = [mark(choice.grade), make("strong", {}, title), make("b", {}, chance, figure)];
+export function comment(choice, title, showMe = undefined) {
+  const figure = make("b", {}, chanceOf(choice), " ", make("small", {}, t("study.chance")));
+  const parts = [mark(choice.grade), make("strong", {}, title), " ", figure];
   const head = make("p", { class: "head" }, ...parts);
   return make("div", { class: "comment" }, head, reason(choice, showMe));
 }
@@ -92,7 +98,7 @@ export function comment(choice, title, figure = percent(choice.chance), showMe =
  * @param {ShowMe} [showMe]
  */
 export function recommendation({ choices: [best] }, showMe) {
-  return comment(best, best.name, undefined, showMe);
+  return comment(best, best.name, showMe);
 }
 
 /**
@@ -113,8 +119,11 @@ export function details(advice, played, past = false, showMe = undefined) {
   const columns = ["study.mix", "study.to_win"].map((key) => make("span", {}, t(key)));
   const head = make("div", { class: "caps", "aria-hidden": "true" }, ...columns);
   const mixes = advice.choices.filter(({ share }) => share > 0).length > 1;
-  const mixed = mixes ? make("p", { class: "mixed" }, t("study.mixed")) : "";
-  const when = past ? "_before" : "";
+  const notes = [
+    mixes ? t("study.mixed") : "",
+    advice.choices.some(({ unsure }) => unsure) ? t("study.unsure_about") : "",
+  ];
+  const legend = past ? "study.within_before" : "study.within";
   return make(
     "div",
     { class: "advice" },
@@ -123,21 +132,32 @@ export function details(advice, played, past = false, showMe = undefined) {
       {},
       make("div", { class: "columns" }, title("study.every_move"), head),
       ...rows,
-      mixed,
+      make("p", { class: "mixed" }, notes.join(" ").trim()),
     ),
     make(
       "div",
-      {},
+      { class: "likely" },
       title(past ? "study.totals_before" : "coach.totals"),
-      totalsChart(advice.opponent_totals, advice.limit, `study.within${when}`),
+      totalsChart(advice.opponent_totals, advice.limit, legend),
     ),
     make(
       "div",
       { class: "seeming" },
       title(past ? "study.own_totals_before" : "coach.own_totals"),
-      totalsChart(advice.own_totals, advice.limit, `study.within${when}`, advice.total),
+      totalsChart(advice.own_totals, advice.limit, legend, advice.total),
     ),
   );
+}
+
+/**
+ * The details with one chart first, and the rest behind a tap.
+ * @param {Advice} advice
+ * @param {ShowMe} showMe
+ */
+export function briefDetails(advice, showMe) {
+  const rest = details(advice, undefined, false, showMe);
+  const more = make("details", { class: "rest" }, make("summary", {}, t("study.more")), rest);
+  return make("div", { class: "advice" }, find(".likely", rest), more);
 }
 
 /**
@@ -151,15 +171,8 @@ function choiceRow(choice, played, length, showMe) {
   bar.style.setProperty("--share", `${length}`);
   const name = make("span", {}, choice.name);
   if (played) name.append(" ", make("small", {}, t("study.played")));
-  const figure = (/** @type {string} */ key, /** @type {string} */ value) => [
-    make("span", { class: "spoken" }, ` ${t(key)} `),
-    value,
-  ];
-  const share = choice.share ? figure("study.mix", percent(choice.share)) : [];
-  const exact = choice.chance.toLocaleString(LANGUAGE, {
-    style: "percent",
-    minimumFractionDigits: 1,
-  });
+  const spoken = (/** @type {string} */ key) => make("span", { class: "spoken" }, ` ${t(key)} `);
+  const share = choice.share ? [spoken("study.mix"), percent(choice.share)] : [];
   const head = make(
     "summary",
     {},
@@ -167,7 +180,7 @@ function choiceRow(choice, played, length, showMe) {
     name,
     make("span", { class: "share" }, ...share),
     bar,
-    make("span", {}, ...figure("study.chance", exact)),
+    make("span", {}, " ", chanceOf(choice), spoken("study.chance")),
   );
   const kind = { name: "choice", class: "option", "data-grade": choice.grade };
   return make("details", kind, head, reason(choice, showMe));

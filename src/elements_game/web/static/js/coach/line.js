@@ -18,22 +18,24 @@ import { askCoach, excuse } from "./requests.js";
 
 /** @typedef {(choice: Choice, label?: string) => HTMLElement} ShowMe */
 
+const MOVES_AT_ONCE = 4;
+
 // Counts the wishes, so that a late answer to an earlier one is dropped.
 let latest = 0;
 
 /**
- * A moment as the study routes take it, with the view's seat as seat 0.
+ * A moment as the study routes take it, with this seat as seat 0. Only the view's own has a hand.
  * @param {TableView} view
  * @param {Turn} turn
  */
-export function positionOf(view, turn) {
+export function positionOf(view, turn, seat = view.seat) {
   const scene = sceneOf(view, turn);
   const whole = view.rounds.find(({ number }) => number === scene.round) ?? view;
   return {
-    hand: whole.dealt?.join("") ?? "",
+    hand: (seat === view.seat && whole.dealt?.join("")) || "",
     moves: scene.moves.map(({ move }) => move).join(" "),
-    starter: whole.starter === view.seat ? 0 : 1,
-    score: view.seat ? scene.score.toReversed() : scene.score,
+    starter: whole.starter === seat ? 0 : 1,
+    score: seat ? scene.score.toReversed() : scene.score,
     target: view.target,
   };
 }
@@ -86,18 +88,23 @@ function playersOf(view) {
  * @param {HTMLElement} opener
  */
 function play(table, line, from, move, opener) {
+  const until = Math.min(from + MOVES_AT_ONCE, line.moves.length);
+  const ends = until === line.moves.length;
   const back = make("button", { class: "button", type: "button" }, t("study.leave_line"));
-  const guessed = line.rounds[0].reason !== "fold";
+  const more = make("button", { class: "button primary", type: "button" }, t("study.more"));
+  more.hidden = ends;
+  more.addEventListener("click", () => play(table, line, until, move, opener));
+  const guessed = ends && line.rounds[0].reason !== "fold";
   const about = make("small", {}, t(guessed ? "study.line_guess" : "study.line_about"));
   const title = make("p", {}, t("study.line", { move }), about);
-  const bar = make("div", { class: "line-bar" }, title, back);
+  const bar = make("div", { class: "line-bar" }, title, back, more);
   back.addEventListener("click", () => {
     table.resume();
     opener.focus();
   });
-  back.addEventListener("keydown", (event) => shortcut(event) === "ESCAPE" && back.click());
-  table.digress(line, from, () => bar.remove());
+  bar.addEventListener("keydown", (event) => shortcut(event) === "ESCAPE" && back.click());
+  table.digress(line, from, until, () => bar.remove());
   find(".board").append(bar);
   find(".table").scrollIntoView({ block: "end" });
-  back.focus({ preventScroll: true });
+  (ends ? back : more).focus({ preventScroll: true });
 }

@@ -41,7 +41,7 @@ export function explain(drill, solution, answer, showMe) {
     make("p", {}, t(`learn.rule.${rule}`)),
   ];
   return {
-    verdict: comment(choice, title, undefined, showMe),
+    verdict: comment(choice, title, showMe),
     more: [
       ...(thumb ? [make("div", { class: "thumb" }, ...thumb)] : []),
       details(advice, choice.move, drill.kind === "card", showMe),

@@ -98,13 +98,14 @@ export class Table {
    * Play a finished round that is not the page's own. It stays until `resume` or the next `show`.
    * @param {TableView} view
    * @param {number} from how many of its moves are made at once
+   * @param {number} until after how many it stops
    * @param {() => void} onEnd
    */
-  async digress(view, from, onEnd) {
+  async digress(view, from, until, onEnd) {
     this.#setLine(onEnd);
-    for (let moves = from; moves <= view.moves.length && this.#onLineEnd === onEnd; moves++) {
+    for (let moves = from; moves <= until && this.#onLineEnd === onEnd; moves++) {
       await this.#enqueue(view, { moves, instant: moves === from, note: "" });
-      await sleep(setting("quick") ? LINE_PAUSE_MS / 3 : LINE_PAUSE_MS);
+      if (moves < until) await sleep(setting("quick") ? LINE_PAUSE_MS / 3 : LINE_PAUSE_MS);
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { find } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
-import { changed, lastRound, readLink } from "./link.js";
+import { changed, lastRound, NO_HAND, readLink } from "./link.js";
 
 /** @import { Analysis } from "../../api/types.js" */
 /** @import { Entered } from "./link.js" */
@@ -49,6 +49,7 @@ export function fillForm(match, before) {
   const number = match.rounds.length;
   const result = before?.boards.at(-1)?.table.rounds[0];
   for (const part of form.querySelectorAll("fieldset")) part.hidden = part.disabled = number > 1;
+  find("#browse").hidden = number > 1 || match.later.length > 0;
   find("#anew").hidden = number === 1 && !match.later.length;
   find("h2", form).textContent = number > 1 ? t("page.round", { number }) : t("study.analysis");
   find(".muted", form).textContent = result
@@ -67,6 +68,10 @@ for (const button of form.querySelectorAll(".picker button")) {
     field("hand").value = [...cards(), button.getAttribute("value")].slice(0, HAND_SIZE).join(" ");
   });
 }
+find("#browse").addEventListener("click", () => {
+  field("hand").value = NO_HAND;
+  form.requestSubmit();
+});
 find("#erase").addEventListener("click", () => {
   field("hand").value = cards().slice(0, -1).join(" ");
 });

@@ -8,6 +8,9 @@
  * @typedef {{rounds: Round[], later: Round[], score: number[], target: number}} Entered
  */
 
+/** In a hand's place, it has the round followed as a watcher would. */
+export const NO_HAND = "?";
+
 /**
  * @param {string[]} parts
  * @returns {Round}
@@ -54,7 +57,7 @@ export function linkTo(match, at) {
   const parts = Object.entries({ hand, starter, moves, shown, earlier, later, ...rest });
   const given = parts.filter(([, value]) => value !== "");
   const link = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
-  return `#${link}`.replace("%3A", ":");
+  return `#${link}`.replace("%3A", ":").replace("%3F", NO_HAND);
 }
 
 /** @param {Entered} match */

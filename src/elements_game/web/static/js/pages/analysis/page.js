@@ -3,7 +3,8 @@
 import "../../lib/shell.js";
 import { Refusal } from "../../api/client.js";
 import { details, recommendation, suggest } from "../../coach/advice.js";
-import { showMe } from "../../coach/line.js";
+import { positionOf, showMe } from "../../coach/line.js";
+import { EveryHand } from "../../coach/range.js";
 import { askOnce, excuse, thinking } from "../../coach/requests.js";
 import { moveButton, onStep, showCurrent, showEnds } from "../../coach/steps.js";
 import { history, location } from "../../lib/address.js";
@@ -14,11 +15,11 @@ import { moveSentence } from "../../lib/words.js";
 import { Table } from "../../table/table.js";
 import { fillForm, form, readForm } from "./form.js";
 import { keepLine } from "./lines.js";
-import { changed, inRound, lastRound, linkTo, readLink } from "./link.js";
+import { changed, inRound, lastRound, linkTo, NO_HAND, readLink } from "./link.js";
 import { Opponent } from "./opponent.js";
 import { drawResult } from "./result.js";
 
-/** @import { Analysis, Board } from "../../api/types.js" */
+/** @import { Analysis, Board, TableView } from "../../api/types.js" */
 /** @import { Entered } from "./link.js" */
 
 /** @type {{match: Entered, analysis: Analysis, at: number} | null} */
@@ -28,6 +29,7 @@ let latest = 0;
 let entering = false;
 
 const table = new Table(find(".table"), { onMove: play, onNext: nextRound });
+const everyHand = new EveryHand();
 const opponent = new Opponent(play, (cards) => change({ shown: cards }));
 
 /**
@@ -39,7 +41,7 @@ async function analyse(entered) {
   const { dealt, starter } = analysis.boards[0].table;
   const moves = analysis.line.map(({ move }) => move).join(" ");
   const cards = analysis.boards.at(-1)?.table.rounds[0]?.hands[1]?.join("") ?? "";
-  const match = changed(entered, { hand: dealt.join(""), starter, moves, shown: cards });
+  const match = changed(entered, { hand: dealt.join("") || NO_HAND, starter, moves, shown: cards });
   return { match, analysis };
 }
 
@@ -91,52 +93,59 @@ function draw() {
   const view = { ...named(board), id: `${board.table.dealt} ${board.table.starter}` };
   const ended = view.rounds.length > 0;
   const mover = ended || missing ? null : view.turn;
-  const instant = find(".study").hidden === true;
+  const browsing = lastRound(match).hand === NO_HAND;
+  const advised = mover === 0 && !browsing;
+  const instant = browsing || find(".study").hidden === true;
+  find(".study").classList.toggle("browsing", browsing);
   form.hidden = true;
   find(".study").hidden = false;
-  opponent.askMove(mover === 1 ? board.replies : null);
-  opponent.askCards(missing, view.counter.unseen);
-  drawResult(match, analysis, view);
-  find("#comment").replaceChildren(mover === 0 ? thinking() : "");
+  opponent.askMove(mover === 1 && !browsing ? board.replies : null);
+  opponent.askCards(missing, board.table.counter.unseen);
+  drawResult(match, analysis, board.table);
+  find("#comment").replaceChildren(advised ? thinking() : "");
   find("#details").replaceChildren();
   suggest(null);
   showEnds(at, line.length);
   showCurrent([...find("#line").querySelectorAll("button")], at);
-  if (mover === 0) advise(board, line[at]?.move, turn);
+  const deepen = (effort = 1) => advise(board, line[at]?.move, turn, effort);
+  if (advised) deepen().catch((error) => turn === latest && offerAgain(error));
+  const ways = browsing ? { onMove: play } : advised ? { deepen } : {};
+  everyHand.show(mover === null ? null : { view, seat: mover, ...ways });
 
-  let note = mover === 1 ? t("study.enter_reply") : undefined;
+  let note = mover === 1 && !browsing ? t("study.enter_reply") : undefined;
   if (missing) note = `${moveSentence(view, line[at - 1])} ${t("study.enter_cards")}`;
   const next = ended ? t(view.winner === null ? "page.next_round" : "study.new_match") : "";
   return table.show(missing ? { ...view, options: [] } : view, { instant, note, next });
 }
 
 /** @param {Board} board */
-function named(board) {
-  return { ...board.table, names: [null, t("coach.opponent")] };
+function named({ table }) {
+  // The table lays a hand that is null face down.
+  const hand = table.dealt.length ? table.hand : null;
+  return /** @type {TableView} */ ({ ...table, hand, names: [null, t("coach.opponent")] });
 }
 
 /**
  * @param {Board} board
  * @param {string | undefined} played
  * @param {number} turn
+ * @param {number} effort
  */
-async function advise(board, played, turn) {
-  const { dealt, moves, starter, score, target } = board.table;
-  const sofar = moves.map(({ move }) => move).join(" ");
-  try {
-    const position = { hand: dealt.join(""), moves: sofar, starter, score, target };
-    const advice = await askOnce("POST", "study/advice", { body: position });
-    if (turn !== latest) return;
-    const lines = showMe(table, named(board));
-    find("#comment").replaceChildren(recommendation(advice, lines));
-    find("#details").replaceChildren(details(advice, played, false, lines));
-    suggest(advice.move);
-  } catch (error) {
-    if (turn !== latest) return;
-    const again = make("button", { class: "button", type: "button" }, t("study.ask_again"));
-    again.addEventListener("click", draw);
-    find("#comment").replaceChildren(make("p", { class: "reason" }, excuse(error)), again);
-  }
+async function advise(board, played, turn, effort) {
+  const body = { ...positionOf(board.table, {}), effort };
+  const advice = await askOnce("POST", "study/advice", { body });
+  if (turn !== latest) return;
+  const lines = showMe(table, named(board));
+  find("#comment").replaceChildren(recommendation(advice, lines));
+  find("#details").replaceChildren(details(advice, played, false, lines));
+  suggest(advice.move);
+}
+
+/** @param {unknown} error */
+function offerAgain(error) {
+  const again = make("button", { class: "button", type: "button" }, t("study.ask_again"));
+  again.addEventListener("click", draw);
+  find("#comment").replaceChildren(make("p", { class: "reason" }, excuse(error)), again);
 }
 
 /** @param {Analysis} analysis */

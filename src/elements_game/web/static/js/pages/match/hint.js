@@ -1,6 +1,13 @@
 // The coach at a match against a bot: a hint on request, and a warning before a blunder.
 
-import { choiceOf, details, percent, recommendation, suggest } from "../../coach/advice.js";
+import {
+  briefDetails,
+  choiceOf,
+  details,
+  percent,
+  recommendation,
+  suggest,
+} from "../../coach/advice.js";
 import { showMe } from "../../coach/line.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
 import { find, shortcut } from "../../lib/dom.js";
@@ -126,7 +133,9 @@ export class Coach {
       const [best] = advice.choices;
       const lines = showMe(table, view);
       said.replaceChildren(recommendation(advice, lines));
-      more.replaceChildren(details(advice, undefined, false, lines));
+      more.replaceChildren(
+        panelIsBeside() ? details(advice, undefined, false, lines) : briefDetails(advice, lines),
+      );
       said.scrollIntoView({ block: "nearest" });
       announce(`${t("coach.advice", { move: best.name })}. ${best.reason.text}`);
       suggest(advice.move);

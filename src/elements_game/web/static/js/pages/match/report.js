@@ -1,4 +1,4 @@
-// What the coach makes of a finished match: accuracy, luck and the turning point.
+// What the coach makes of a finished match: what decided it, and where it turned.
 
 import { percent } from "../../coach/advice.js";
 import { askCoach, excuse, thinking } from "../../coach/requests.js";
@@ -8,7 +8,7 @@ import { t } from "../../lib/texts.js";
 import { youIn } from "../../lib/words.js";
 
 /** @import { Match } from "./match.js" */
-/** @import { Summary, TurningPoint } from "../../api/types.js" */
+/** @import { Summary } from "../../api/types.js" */
 
 /**
  * Ask once, when the player comes to the end screen. Its room is kept, so no button moves.
@@ -25,9 +25,8 @@ export function reportOn(match) {
     report.hidden = false;
     report.replaceChildren(thinking());
     try {
-      report.replaceChildren(
-        ...draw(id, await askCoach("GET", `matches/${id}/summary`, { token })),
-      );
+      const summary = await askCoach("GET", `matches/${id}/summary`, { token });
+      report.replaceChildren(...draw(id, summary, view.winner === 1 - Number(own)));
     } catch (error) {
       report.replaceChildren(make("p", { class: "muted" }, excuse(error)));
     }
@@ -37,31 +36,15 @@ export function reportOn(match) {
 /**
  * @param {string} id
  * @param {Summary} summary
+ * @param {boolean} lost
  */
-function draw(id, { accuracy, luck, turning_point }) {
-  const figure = (/** @type {string} */ name, /** @type {string} */ value) =>
-    make(
-      "p",
-      {},
-      make("span", { class: "caps" }, t(`coach.${name}`)),
-      " ",
-      make("b", {}, value),
-      " ",
-      make("small", {}, t(`study.${name}_about`)),
-    );
-  return [
-    figure("accuracy", percent(Number(accuracy))),
-    figure("luck", percent(luck, true)),
-    turning_point ? link(id, turning_point) : "",
-  ];
-}
-
-/**
- * @param {string} id
- * @param {TurningPoint} point
- */
-function link(id, { round, index, text }) {
-  const place = `review#match=${id}&round=${round}&moves=${index === null ? 0 : index + 1}`;
-  const title = make("span", { class: "caps" }, t("coach.turning_point"));
-  return make("a", { href: pageUrl(place) }, title, " ", make("span", {}, text));
+function draw(id, { story, accuracy, turning_point: point }, lost) {
+  const title = make("h3", { class: "caps" }, t(lost ? "story.why" : "story.title"));
+  const figure = `${t("coach.accuracy")}: ${percent(Number(accuracy))}`;
+  const parts = [title, make("p", {}, story ?? "", " ", make("span", { class: "muted" }, figure))];
+  if (!point) return parts;
+  const moves = point.index === null ? 0 : point.index + 1;
+  const href = pageUrl(`review#match=${id}&round=${point.round}&moves=${moves}`);
+  const name = make("span", { class: "spoken" }, t("coach.turning_point"));
+  return [...parts, make("a", { href }, name, " ", point.text)];
 }

@@ -2,6 +2,7 @@
 
 import { choiceOf, comment, details, isFine, percent } from "../../coach/advice.js";
 import { showMe } from "../../coach/line.js";
+import { EveryHand } from "../../coach/range.js";
 import { excuse, thinking } from "../../coach/requests.js";
 import { onStep, showCurrent, showEnds } from "../../coach/steps.js";
 import { history, location } from "../../lib/address.js";
@@ -25,6 +26,7 @@ export class Reader {
   #review;
   #players;
   #table;
+  #everyHand = new EveryHand();
   #seat;
   #at = 0;
   #open = false;
@@ -127,6 +129,10 @@ export class Reader {
     this.#at = Math.max(0, Math.min(at, stops.length - 1));
     this.#commented = false;
     const { round, moves } = stops[this.#at];
+    // As in the comment, it is the turn that led here. A deal has the round's first.
+    const turn = { round, moves: Math.max(moves - 1, 0) };
+    const seat = stops[moves ? this.#at : this.#at + 1]?.made?.seat;
+    this.#everyHand.show(seat === undefined ? null : { view: this.#viewOf(seat), seat, turn });
     showEnds(this.#at, stops.length - 1);
     showCurrent(this.#buttons, this.#at);
     this.#table.show(this.#view, { round, moves, open: this.#open, instant: true });
@@ -175,8 +181,7 @@ export class Reader {
     const title = `${nameOf(view, stop.made.seat)}: ${choice.name}`;
     const turn = { round: stop.round, moves: stop.moves - 1 };
     const lines = showMe(this.#table, this.#viewOf(stop.made.seat), turn);
-    const figure = fine ? percent(choice.chance) : percent(-graded.loss, true);
-    const made = comment(choice, title, figure, lines);
+    const made = comment(choice, title, lines);
     const [best] = graded.advice.choices;
     if (!fine && best.move !== "F") find(".reason", made).append(" ", lines(best, best.name));
     find("#details").replaceChildren(details(graded.advice, graded.move, true, lines));

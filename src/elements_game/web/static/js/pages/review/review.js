@@ -3,7 +3,7 @@
 import { isFine } from "../../coach/advice.js";
 import { askCoach } from "../../coach/requests.js";
 
-/** @import { GradedMove, RoundReview, Step, StudyTable, TableView } from "../../api/types.js" */
+/** @import { GradedMove, RoundReview, Step, StudyTable, Summary, TableView } from "../../api/types.js" */
 
 /**
  * @typedef {object} Stop A place to stand: after a round's deal, or after one of its moves.
@@ -17,6 +17,8 @@ export class Review {
   stops = [];
   /** @type {(RoundReview | undefined)[][]} By seat, then by round from 0. */
   rounds = [[], []];
+  /** @type {Summary[]} By seat, once all rounds are in. */
+  summaries = [];
   #record;
 
   /**
@@ -71,8 +73,8 @@ export class Review {
 
   /** The share of the work that is done. */
   get progress() {
-    const all = this.known(0) + this.known(1);
-    return all ? this.rounds.flat().length / all : 1;
+    const done = [...this.rounds.flat(), ...this.summaries.flat()].length;
+    return done / (this.known(0) + this.known(1) + this.tables.length);
   }
 
   /**
@@ -81,13 +83,16 @@ export class Review {
    * @param {() => void} onProgress
    */
   async fill(first, onProgress) {
-    for (let round = 1; round <= this.tables[0].round; round++) {
-      for (const seat of [first, 1 - first]) {
+    for (const seat of [first, 1 - first]) {
+      for (let round = 1; round <= this.tables[0].round; round++) {
         if (!this.knows(seat, round)) continue;
         const body = { record: this.#record, round, seat };
         this.rounds[seat][round - 1] ??= await askCoach("POST", "study/review", { body });
         onProgress();
       }
+      const body = { record: this.#record, seat };
+      this.summaries[seat] ??= await askCoach("POST", "study/summary", { body });
+      onProgress();
     }
   }
 

@@ -1,21 +1,17 @@
 // Both players' figures, and the list of all moves.
 
 import { isFine, mark, percent } from "../../coach/advice.js";
+import { thinking } from "../../coach/requests.js";
 import { moveButton } from "../../coach/steps.js";
 import { find, make } from "../../lib/dom.js";
 import { t } from "../../lib/texts.js";
-import { about, nameOf } from "../../lib/words.js";
+import { about, nameOf, youIn } from "../../lib/words.js";
 
-/** @import { Grade, TableView } from "../../api/types.js" */
+/** @import { Grade, Summary, TableView } from "../../api/types.js" */
 /** @import { Review } from "./review.js" */
 
 /** @type {Grade[]} */
 const GRADES = ["best", "good", "inaccuracy", "mistake", "blunder"];
-
-/** @param {number[]} values */
-function sum(values) {
-  return values.reduce((total, value) => total + value, 0);
-}
 
 /**
  * @param {Review} review
@@ -23,27 +19,22 @@ function sum(values) {
  */
 export function drawSummary(review, view) {
   const seats = [Number(view.seat), 1 - Number(view.seat)];
-  const rounds = seats.map((seat) => review.rounds[seat].filter((round) => round !== undefined));
-  const moves = rounds.map((own) => own.flatMap((round) => round.moves));
-  const row = (/** @type {(Node | string)[]} */ title, /** @type {string[]} */ cells) =>
+  const summaries = seats.map((seat) => review.summaries[seat]);
+  /** @type {(title: (Node | string)[], figure: (summary: Summary) => string) => HTMLElement} */
+  const row = (title, figure) =>
     make(
       "tr",
       {},
       make("th", { scope: "row" }, ...title),
-      ...cells.map((cell, index) => make("td", {}, review.known(seats[index]) ? cell : "–")),
+      ...summaries.map((summary) => make("td", {}, summary?.moves ? figure(summary) : "–")),
     );
   const names = seats.map((seat) =>
     make("th", { scope: "col" }, make("bdi", {}, nameOf(view, seat))),
   );
-  const luck = rounds.map((own) => percent(sum(own.map((round) => round.luck)), true));
-  const loss = moves.map((own) => percent(-sum(own.map((move) => move.loss)), true));
-  const accuracy = moves.map((own) =>
-    own.length ? percent(own.filter(({ grade }) => isFine(grade)).length / own.length) : "–",
-  );
   const counts = GRADES.map((grade) =>
     row(
       [make("span", { "aria-hidden": "true" }, mark(grade)), t(`coach.count.${grade}`)],
-      moves.map((own) => `${own.filter((move) => move.grade === grade).length}`),
+      ({ grades }) => `${grades[grade]}`,
     ),
   );
   find("#summary table").replaceChildren(
@@ -51,12 +42,17 @@ export function drawSummary(review, view) {
     make(
       "tbody",
       {},
-      row([t("coach.accuracy")], accuracy),
-      row([t("coach.luck")], luck),
-      row([t("coach.loss")], loss),
+      row([t("coach.accuracy")], ({ accuracy }) => percent(Number(accuracy))),
+      row([t("coach.luck")], ({ luck }) => percent(luck, true)),
+      row([t("coach.loss")], ({ loss }) => percent(-loss, true)),
     ),
     make("tbody", {}, ...counts),
   );
+  const own = youIn(view) === seats[0];
+  const to = own ? "" : t("study.spoken_to", { name: nameOf(view, seats[0]) });
+  const story = summaries[0] ? (summaries[0].story ?? "") : thinking();
+  find("#summary h2").textContent = t(view.winner === seats[1] ? "story.why" : "story.title");
+  find("#story").replaceChildren(make("span", { class: "addressee" }, story && to), " ", story);
   const partial = seats.filter((seat) => review.known(seat) < view.round);
   find("#ungraded").hidden = !partial.length;
   find("#ungraded").textContent = partial
