@@ -30,7 +30,7 @@ RELEASES = sorted(HERE.glob("fixtures/*.*.*/"))
 FIRST = HERE / "fixtures" / "0.1.0"
 MADE_AT = 1_800_000_600
 # They tell what this server allows and does. An upgrade is an outage, which puts a claim off.
-NOT_STORED = {"can_remove", "claim_at", "reviewing"}
+NOT_STORED = {"can_remove", "claim_at", "expires_at", "reviewing"}
 
 
 def test_every_release_has_its_samples():
