@@ -9,5 +9,5 @@ def test_a_streak_moves_to_another_browser_with_the_download(visit):
     there.ask("POST", "me/load", json.dumps(here.ask("GET", "me/download")[1]).encode())
     marks = there.ask("POST", "me/solved", {})[1]["daily"]
     assert marks == days
-    asked = {"marks": marks, "day": "2027-01-16", "minutes_east": 60}
-    assert there.ask("POST", "study/streak", asked) == (200, {"days": 2})
+    asked = {"marks": marks, "minutes_east": 60}
+    assert there.ask("POST", "study/streak/2027-01-16", asked) == (200, {"days": 2})

@@ -55,10 +55,9 @@ def test_a_streak_counts_days_in_a_row_by_any_clock(api, marks, today, days):
     day, east = map(int, today.split())
     body = {
         "marks": ["damaged", *(f"2027-03-{int(d):02}_00100_{zone}" for d, zone in done)],
-        "day": f"2027-03-{day:02}",
         "minutes_east": east,
     }
-    assert api.http.post("api/study/streak", json=body).json() == {"days": days}
+    assert api.http.post(f"api/study/streak/2027-03-{day:02}", json=body).json() == {"days": days}
 
 
 def test_a_cut_off_id_is_refused(api):

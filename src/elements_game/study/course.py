@@ -76,10 +76,9 @@ class ListedLesson(TypedDict):
 
 @dataclass(frozen=True)
 class DaysDone(Request):
-    """The marks of finished days, and the day and the clock of the player."""
+    """The marks of finished days, and the player's clock."""
 
     marks: Annotated[tuple[Id, ...], Bounds(max_length=2000)]
-    day: date
     minutes_east: Annotated[int, Bounds(ge=-999, le=999)]
 
 
@@ -100,9 +99,9 @@ async def list_daily_drills(day: date, desk: Desk) -> list[ListedDrill]:
     return list(map(_listed, await desk.load(partial(daily_set, day))))
 
 
-@routes.post("/api/study/streak", public=False)
-async def count_streak(asked: DaysDone) -> Streak:
-    return {"days": streak(asked.marks, Day(asked.day, asked.minutes_east))}
+@routes.post("/api/study/streak/{day}", public=False)
+async def count_streak(day: date, asked: DaysDone) -> Streak:
+    return {"days": streak(asked.marks, Day(day, asked.minutes_east))}
 
 
 @routes.get("/api/study/drills/{id}")

@@ -156,10 +156,9 @@ export type DatedSummary = {
   updated_at: number;
 };
 
-/** The marks of finished days, and the day and the clock of the player. */
+/** The marks of finished days, and the player's clock. */
 export type DaysDone = {
   marks: string[];
-  day: string;
   minutes_east: number;
 };
 
@@ -1147,7 +1146,7 @@ export type Route =
   | { method: "POST"; path: "study/range"; body: PublicPosition; answer: HandRange }
   | { method: "POST"; path: "study/record"; body: Blob; answer: CheckedRecord }
   | { method: "POST"; path: "study/review"; body: RoundToReview; answer: RoundReview }
-  | { method: "POST"; path: "study/streak"; body: DaysDone; answer: Streak }
+  | { method: "POST"; path: "study/streak/*"; body: DaysDone; answer: Streak }
   | { method: "POST"; path: "study/summary"; body: SeatToReview; answer: Summary }
   | { method: "GET"; path: "study/tutorial"; body: undefined; answer: TutorialStep[] }
   | { method: "POST"; path: "summaries"; body: Tickets; answer: Summaries }

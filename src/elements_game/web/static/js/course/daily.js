@@ -34,8 +34,8 @@ export function closeDay(day, results) {
 
 /** Such as "3 days in a row", or nothing. */
 export async function streakText() {
-  const body = { marks: latestMarks("daily"), day: today(), minutes_east: minutesEast() };
-  const count = body.marks.length && (await ask("POST", "study/streak", { body })).days;
+  const body = { marks: latestMarks("daily"), minutes_east: minutesEast() };
+  const count = body.marks.length && (await ask("POST", `study/streak/${today()}`, { body })).days;
   return count ? t("learn.streak", { count }) : "";
 }
 
