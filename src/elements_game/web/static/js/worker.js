@@ -7,8 +7,6 @@ const ROOT = worker.registration.scope;
 const SITE = JSON.parse("{}");
 const CACHE = `${ROOT} ${SITE.stamp}`;
 const FILES = SITE.files.map((path) => new URL(path, ROOT).href);
-// A proxy answers so when the server behind it is down.
-const DOWN = [502, 504];
 
 worker.addEventListener("install", (event) => {
   const kept = caches.open(CACHE).then((cache) => cache.addAll(FILES));
@@ -28,14 +26,20 @@ async function dropOldCaches() {
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.mode === "navigate" && !request.url.startsWith(`${ROOT}api/`)) {
-    event.respondWith(
-      fetch(request).then((page) => (DOWN.includes(page.status) ? notice() : page), notice),
-    );
+    event.respondWith(fetch(request).then((page) => (isDown(page) ? notice() : page), notice));
   } else if (FILES.includes(request.url)) {
     // Their addresses hold the stamp, so a kept one is never out of date.
     event.respondWith(caches.match(request.url).then((kept) => kept ?? fetch(request)));
   }
 });
+
+/**
+ * A proxy answers 502, 503 or 504 for a server that is down. The server's own errors have a stamp.
+ * @param {Response} page
+ */
+function isDown({ status, headers }) {
+  return status >= 502 && !headers.has("Elements-Stamp");
+}
 
 /** It stands in for a page at any depth, so its addresses start from the root. */
 function notice() {

@@ -78,7 +78,10 @@ if (HAS_SERVER) {
   install("worker.js");
   // It is a large download, so only the installed app fetches the site that needs no connection.
   const installed = matchMedia("(display-mode: standalone)").matches;
-  if (installed && "solo" in document.documentElement.dataset) install("solo/worker.js");
+  if (installed && "solo" in document.documentElement.dataset) {
+    // A browser looks for a new version only on a visit, and that site is visited offline.
+    install("solo/worker.js")?.then((solo) => solo?.update().catch(() => {}));
+  }
 }
 
 // A new language loads the page again, in the middle of the settings.
