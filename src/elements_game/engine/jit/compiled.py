@@ -40,9 +40,14 @@ def wrapping_product(first: int, second: int) -> int:
     return int(np.int64(unsigned(first) * unsigned(second)))
 
 
-def aligned(shape: int | tuple[int, ...], dtype: DTypeLike = np.float32) -> Array:
-    """Zeros that start on a cache line, so that no vector straddles two."""
+def aligned(
+    shape: int | tuple[int, ...], dtype: DTypeLike = np.float32, *, zeroed: bool = True
+) -> Array:
+    """An array that starts on a cache line, so that no vector straddles two.
+
+    In a browser, zeroing takes memory even for the part that is never used.
+    """
     size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    raw = np.zeros(size + _CACHE_LINE, np.uint8)
+    raw = (np.zeros if zeroed else np.empty)(size + _CACHE_LINE, np.uint8)
     start = -raw.ctypes.data % _CACHE_LINE
     return raw[start : start + size].view(dtype).reshape(shape)

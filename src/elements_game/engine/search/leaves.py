@@ -48,8 +48,8 @@ class Evaluator(NamedTuple):
             scratch=Scratch.new(),
             activations=Activations.new(),
             inputs=np.zeros((2 * HANDS, OTHER), np.uint16),
-            features=aligned((size.deals, DEAL_FEATURES), np.int8),
-            encodings=aligned((size.slots, ENCODING)),
+            features=aligned((size.deals, DEAL_FEATURES), np.int8, zeroed=False),
+            encodings=aligned((size.slots, ENCODING), zeroed=False),
             seen=aligned(size.slots),
         )
 

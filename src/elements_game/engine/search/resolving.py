@@ -5,7 +5,7 @@ deal, and the beliefs about the own hand are the ones that the opponent could fo
 """
 
 from collections import OrderedDict
-from threading import Lock
+from threading import Lock, local
 from time import monotonic
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from elements_game.engine.jit.compiled import Array
 from elements_game.engine.nets.weights import Weights
 from elements_game.engine.search.beliefs import Beliefs
 from elements_game.engine.search.fallible import fallible_policy
+from elements_game.engine.search.leaves import Evaluator
 from elements_game.engine.search.search import Ranges, Search, new_evaluator
 from elements_game.engine.search.settings import Settings
 from elements_game.rules.cards import Deck
@@ -52,6 +53,22 @@ class Resolved(NamedTuple):
     complete: bool
 
 
+class _Memory(local):
+    """A thread makes one search at a time, so all its bots and coaches share one evaluator."""
+
+    _work = 0
+    _evaluator: Evaluator | None = None
+
+    def evaluator(self, weights: Weights, work: int) -> Evaluator:
+        if not self._evaluator or work > self._work:
+            self._evaluator = None  # The larger one can then take its place.
+            self._evaluator, self._work = new_evaluator(weights.nets, weights.beliefs, work), work
+        return self._evaluator._replace(nets=weights.nets, network=weights.beliefs)
+
+
+_MEMORY = _Memory()
+
+
 class Resolver:
     """Searches for one deck. With `seconds`, a clock ends each search that its work would not."""
 
@@ -59,8 +76,7 @@ class Resolver:
         self, deck: Deck, weights: Weights | None, settings: Settings, seconds: float | None = None
     ) -> None:
         self.deals = all_deals(deck)
-        self._settings, self._seconds = settings, seconds
-        self._evaluator = weights and new_evaluator(weights.nets, weights.beliefs, settings.work)
+        self._weights, self._settings, self._seconds = weights, settings, seconds
         self._results: OrderedDict[tuple[Moves, Stakes], Resolved] = OrderedDict()
         self._resumed: dict[tuple[Moves, Stakes], Beliefs] = {}
         self._lock = Lock()
@@ -109,7 +125,8 @@ class Resolver:
         free = beliefs.free if moves else beliefs.free + beliefs.fallible
         ranges, position = Ranges(beliefs.own, free, beliefs.modelled), position_after(moves[:-1])
         seat = int(bool(moves))
-        search = Search(self.deals, position, seat, stakes, ranges, self._evaluator, settings)
+        evaluator = self._weights and _MEMORY.evaluator(self._weights, self._settings.work)
+        search = Search(self.deals, position, seat, stakes, ranges, evaluator, settings)
         if moves:
             fallible = self._fallible(moves[:-1], opposed(stakes))
             search.follow(moves[-1], beliefs.fallible[:, None] * fallible)
@@ -145,9 +162,9 @@ class Resolver:
         )
 
     def _fallible(self, moves: Moves, stakes: Stakes) -> Array:
-        if not self._evaluator:
+        if not self._weights:
             return np.zeros((len(self.deals.hands), MOVES))
-        return fallible_policy(self.deals, self._evaluator.nets, moves, stakes)
+        return fallible_policy(self.deals, self._weights.nets, moves, stakes)
 
 
 def _replies(search: Search, node: int, beliefs: Beliefs) -> Array:
