@@ -1,4 +1,7 @@
-"""Schemathesis against the OpenAPI schema, on a real socket."""
+"""The OpenAPI schema against the manual, and with Schemathesis against a real socket."""
+
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -14,6 +17,20 @@ def organiser(api, player, kind):
         path = f"api/clubs/{made.json()['id']}/leagues"
         made = api.http.post(path, json={"bots": ["novice", "random"]}, headers=player.headers)
     return player.at(made.json()["id"])
+
+
+def test_the_manual_says_what_each_request_does_the_second_time(api):
+    manual = (Path(__file__).parents[2] / "docs" / "http-api.md").read_text(encoding="utf-8")
+    section = manual.partition("\n## Sending twice\n")[2].partition("\n## ")[0]
+    listed = re.findall(r"`((?:POST|PUT|PATCH|DELETE) \S+)`", section)
+    paths = api.http.get("openapi.json").json()["paths"]
+    # The study's requests only ask, and have one line together.
+    changing = {
+        f"{method.upper()} {re.sub('/study/.*', '/study/…', path)}"
+        for path, methods in paths.items()
+        for method in methods.keys() - {"get"}
+    }
+    assert sorted(listed) == sorted(changing)
 
 
 @pytest.mark.parametrize("examples", [10, pytest.param(300, marks=pytest.mark.deep)])
