@@ -161,3 +161,12 @@ def test_a_small_table_with_the_counter_has_no_overlap_and_no_tiny_label(site, v
     assert hand["y"] + hand["height"] <= limit["y"] < say["y"] + say["height"] <= own["y"]
     sizes = "labels => labels.map(label => parseFloat(getComputedStyle(label).fontSize))"
     assert min(you.page.locator(".table .caps").evaluate_all(sizes)) >= 11
+
+
+def test_the_result_fits_a_phone_either_way_up(site, visit, expect):
+    match = site.match("P6 P6 P5 P2 K", target=1)
+    you = visit(match.link(0), phone=True, locale="de")
+    you.sees("#report .caps >> nth=0")
+    expect(you.page.get_by_role("link", name="Zur Startseite")).to_be_in_viewport(ratio=1)
+    you.page.set_viewport_size({"width": 640, "height": 360})
+    expect(you.button("Revanche")).to_be_in_viewport(ratio=1)
