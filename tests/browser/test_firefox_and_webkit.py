@@ -151,7 +151,7 @@ def at_the_table(tour, you, site, player):
     you.click(".next")
     match.rematch(1)
     you.sees("#decline")
-    tour.scene("result", "#report b")
+    tour.scene("result", "#report .caps")
     you.click("#ending a.study")
     you.sees(".review .graph:has(progress[hidden])")
     you.click("#forward")
@@ -192,6 +192,7 @@ def at_home(tour, you, site, player):
     tour.dialog("carry", "#show-link", ".link-box.ready")
     tour.dialog("paste", "#paste-link")
     tour.scene("rules", "h1", "rules")
+    tour.scene("notice", "h1", "notice")
     tour.scene("arrival", "#arrival", f"me#player={other['token']}")
     tour.dialog("leaving", "#arrival .here button", ".link-box.ready")
 
