@@ -2,11 +2,13 @@
 
 import sys
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
 from elements_game.engine.game.position import contain, pack, position_after, unpack
 from elements_game.engine.game.stakes import Stakes, opposed
+from elements_game.engine.game.tree import all_deals
 from elements_game.engine.jit.compiled import Array
 from elements_game.engine.nets.weights import Weights, check_deck, shipped
 from elements_game.engine.search.beliefs import Beliefs
@@ -17,9 +19,10 @@ from elements_game.engine.solver.proved_policy import proved_policy
 from elements_game.rules.cards import STANDARD_DECK, Cards, without
 from elements_game.rules.errors import IllegalMoveError
 from elements_game.rules.moves import Move
-from elements_game.rules.seat import Seat
 from elements_game.rules.table import KNOCK_POINTS, knock_wins
 from elements_game.rules.view import View
+
+_MOVES = tuple(Move)
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ class Judge:
         """Raises an ElementsError unless the view's seat is to move with the standard deck."""
         found, hand, stakes = self._resolve(view)
         wins, prospects = forced_wins(view), self._weights.prospects(view)
-        theirs, mine = self._held(view, view.seat.other), self._held(view, view.seat)
+        theirs, mine = _held(view.table.shed[view.seat.other]), _held(view.table.shed[view.seat])
         likely = _among(self._deals.chances[hand] * found.beliefs.opponent, theirs)
         hands = {held: float(likely[other]) for other, held in theirs.items() if likely[other]}
         # Each of their hands rules out some of ours, so each has a belief of its own.
@@ -106,7 +109,8 @@ class Judge:
 
     def replies(self, view: View, move: Move) -> dict[Cards, dict[Move, float]]:
         """How the opponent is believed to answer a card move, by the hand that they hold."""
-        replies, theirs = self._resolve(view)[0].replies[move], self._held(view, view.seat.other)
+        replies = self._resolve(view)[0].replies[move]
+        theirs = _held(view.table.shed[view.seat.other])
         return {held: _mix(replies[other]) for other, held in theirs.items()}
 
     def dealt_hands(self, view: View) -> dict[Cards, float]:
@@ -142,12 +146,6 @@ class Judge:
         parts = np.frombuffer(notes, "<f8").reshape(len(Beliefs._fields), len(self._deals.hands))
         self._resolver.resume(view.moves[:-1], self._weights.stakes(view), Beliefs(*parts))
 
-    def _held(self, view: View, seat: Seat) -> dict[int, Cards]:
-        """What is left of each dealt hand that fits the seat's moves, by the hand's number."""
-        hands, shed = self._deals.hands, view.table.shed[seat]
-        fitting = np.flatnonzero(contain(hands, pack(shed)))
-        return {int(number): without(unpack(int(hands[number])), shed) for number in fitting}
-
     def _resolve(self, view: View) -> tuple[Resolved, int, Stakes]:
         check_deck(view)
         if not view.legal_moves():
@@ -169,6 +167,14 @@ def prepare() -> None:
     Judge(effort=0.01).judge(View.from_moves([1, 2, 3, 6, 6, 6], "P6"))
 
 
+@lru_cache(maxsize=8)  # All hands of one turn ask for the same two.
+def _held(shed: Cards) -> dict[int, Cards]:
+    """What is left of each dealt hand that can have shed these cards, by the hand's number."""
+    hands = all_deals(STANDARD_DECK).hands
+    fitting = np.flatnonzero(contain(hands, pack(shed)))
+    return {int(number): without(unpack(int(hands[number])), shed) for number in fitting}
+
+
 def _among(weights: Array, hands: dict[int, Cards]) -> Array:
     chances: Array = weights * np.isin(np.arange(len(weights)), list(hands))
     chances /= chances.sum()
@@ -176,7 +182,7 @@ def _among(weights: Array, hands: dict[int, Cards]) -> Array:
 
 
 def _mix(shares: Array) -> dict[Move, float]:
-    return {Move(move): share for move, share in enumerate(shares.tolist()) if share}
+    return {move: share for move, share in zip(_MOVES, shares.tolist(), strict=True) if share}
 
 
 def _knock_value(view: View, hands: dict[Cards, float]) -> float:
