@@ -140,7 +140,7 @@ def test_a_record_is_reviewed_and_its_mistake_tried_again(site, visit, expect):
     visitor.check_access()
 
     visitor.button("Try again").click()
-    visitor.sees("#comment", "The move here was Fold")
+    visitor.sees("#comment", "The move here was “Fold”")
     visitor.press("f")
     page.locator("#confirm [value=yes]").click()
     visitor.sees("#comment", "Not yet: Fold")
@@ -155,7 +155,9 @@ def test_a_record_is_reviewed_and_its_mistake_tried_again(site, visit, expect):
 def test_the_coach_hints_warns_and_reviews_against_a_bot(site, visit, expect):
     visitor = visit(site.url, settings={"warn": True})
     page = visitor.page
-    visitor.button("Play the bot").click()
+    # The warning takes the first hint, so the key has no rating left to ask about.
+    with page.expect_response("**/hint"):
+        visitor.button("Play the bot").click()
     visitor.press("h")
     visitor.page.locator("#panel .comment").first.wait_for()
     expect(page.locator("#advice .option")).to_have_count(7)
