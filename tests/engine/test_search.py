@@ -170,3 +170,10 @@ def test_the_shipped_table_favours_whoever_needs_less():
     assert chances.shape == (30, 30)
     assert (np.diff(chances, axis=0) < 0).all()
     assert (np.diff(chances, axis=1) > 0).all()
+
+
+@pytest.mark.parametrize("deck", [STANDARD_DECK, Deck([1, 2, 3, 6, 6], 2)])
+def test_the_deals_have_the_chances_that_the_rules_count(deck):
+    hands, ways = deck.hands(), deck.deals()
+    counted = np.array([[ways.get((first, second), 0) for second in hands] for first in hands])
+    assert np.array_equal(all_deals(deck).chances, counted / counted.sum())

@@ -6,6 +6,7 @@ this shape: a solver or a network keeps its own figures in arrays of the same le
 """
 
 from functools import cache
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -96,10 +97,13 @@ class Deals(NamedTuple):
 
 @cache
 def all_deals(deck: Deck) -> Deals:
-    hands = {hand: index for index, hand in enumerate(deck.hands())}
-    ways = np.zeros((len(hands), len(hands)))
-    for (first, second), count in deck.deals().items():
-        ways[hands[first], hands[second]] = count
+    """As `deck.deals()` counts them, but quickly enough for a phone that has just reloaded."""
+    hands, ways = deck.hands(), np.ones(1)
+    for value in set(deck.cards):
+        there, held = deck.cards.count(value), np.array([hand.count(value) for hand in hands])
+        counts = range(there + 1)
+        splits = np.array([[comb(there, a) * comb(there - a, b) for b in counts] for a in counts])
+        ways = ways * splits[np.ix_(held, held)]
     return Deals(np.array([pack(hand) for hand in hands]), ways / ways.sum())
 
 
