@@ -1,5 +1,6 @@
 """The browser's back end works in short steps, and needs the engine only for what does."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -133,3 +134,27 @@ def test_a_bots_move_goes_before_a_review_and_two_tabs_keep_one_review(visit, se
     stored = dict(one.stored)
     one.settle(reviews=True)
     assert (one.stored, len(player.ask("GET", "me/progress")["matches"])) == (stored, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", ["master", "sage"])
+def test_a_bot_believes_the_same_after_a_reload(visit, searches, level):
+    tab = visit.Tab()
+    match = tab.ask("POST", "matches", {"opponent": level, "starter": 1})[1]["id"]
+    path, key = f"matches/{match}", f"notes/{match}"
+    tab.settle(match)
+    view = tab.ask("GET", path)[1]
+    tab.ask("POST", f"{path}/moves", {"move": view["legal"][0], "version": view["version"]})
+
+    def next_notes(notes):
+        reloaded, before = visit.Tab(tab.stored | {key: json.dumps(notes)}), len(searches)
+        reloaded.settle(match)
+        return reloaded.stored[key], len(searches) - before
+
+    notes = json.loads(tab.stored[key])
+    kept, count = next_notes(notes)
+    assert (json.loads(kept)["moves"], count) == (3, 1)
+    for unfit in ({"round": 2}, {"beliefs": "AAAA"}):
+        assert next_notes(notes | unfit) == (kept, 2)
+    tab.ask("POST", f"{path}/resign")
+    assert key not in tab.stored

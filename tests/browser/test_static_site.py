@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from urllib.parse import urlsplit
 
 from elements_game.publishing import pages
 from elements_game.publishing.listing import listed
@@ -248,3 +249,9 @@ def test_a_servers_installed_app_offers_the_site_when_the_server_is_gone(serve, 
     you.sees("#offer")
     you.button("Play the bot").click()
     play_a_card(you)
+
+    # Each home page lists only its own match.
+    you.open(f"{site.url}solo/").sees("#unfinished li", "Novice")
+    serve(site=built_site, database=site.settings.database, port=urlsplit(site.url).port)
+    you.page = you.page.tab
+    you.open(site.url).sees("#unfinished li", "South")
