@@ -1,6 +1,6 @@
 """The static site in Chromium, beside the native engine: download, screens, moves and memory.
 
-Usage: python benchmarks/browser.py [--moves 60] [--reloads 12] [--screens 7]
+Usage: python benchmarks/browser.py [--moves 60] [--reloads 12] [--screens 7] [--rest 30]
 
 A time is given by the clock, and as CPU time of the thread that worked most, which other
 programs disturb less.
@@ -53,6 +53,10 @@ BARE = """(url) => new Promise((resolve) => {
     const worker = new Worker(script, { type: "module" });
     worker.onmessage = () => resolve(worker.terminate());
 })"""
+HEAP = """async () => {
+    const { pyodide } = await import(new URL("python.js", location.href));
+    return pyodide._module.HEAPU8.length;
+}"""
 
 
 class Host(ThreadingHTTPServer):
@@ -223,11 +227,17 @@ def moves(tab, count):
     slowest(times)
 
 
-def memory(tab):
+def memory(tab, rest):
+    """Python's memory never shrinks. The browser gives back what it needed for compiling."""
+    tab.move(tab.new_match("master"))
     tab.ask("POST", "study/advice", hand="123666", moves="X P6 P3")
-    print(
-        f"The tab's own memory, with the coach: {tab.process.memory_full_info().uss / 1e6:.0f} MB"
-    )
+    heap, busy = tab.page.workers[0].evaluate(HEAP), tab.process.memory_full_info().uss
+    tab.page.wait_for_timeout(1000 * rest)
+    idle = tab.process.memory_full_info().uss
+    print(f"Python's memory after sage, master and the coach: {heap / 1e6:.0f} MB")
+    print(f"  The tab's whole process: {busy / 1e6:.0f} MB; {idle / 1e6:.0f} MB after {rest} s")
+    tab.ask("POST", "study/advice", hand="123666", effort=8)
+    print(f"  Python's after thinking longer: {tab.page.workers[0].evaluate(HEAP) / 1e6:.0f} MB")
 
 
 def reloads(tab, count):
@@ -264,6 +274,7 @@ def main():
     parser.add_argument("--moves", type=int, default=60)
     parser.add_argument("--reloads", type=int, default=12)
     parser.add_argument("--screens", type=int, default=7)
+    parser.add_argument("--rest", type=int, default=30, help="seconds")
     options = parser.parse_args()
     host = built_site()
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
@@ -276,7 +287,7 @@ def main():
         print(f"From the home page to a table: {change}")
         print(f"  Bare Pyodide's start: {bare}; the share is {change.clock / bare.clock:.0%}")
         moves(tab, options.moves)
-        memory(tab)
+        memory(tab, options.rest)
         reloads(tab, options.reloads)
 
 

@@ -5,7 +5,7 @@ import { download } from "./downloads.js";
 /** @import { Python, Status } from "../types.js" */
 
 /** @type {any} */
-let pyodide;
+export let pyodide;
 /** @type {Record<"load" | "answer" | "work", (json: string) => string | undefined>} */
 let backend;
 
