@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 TINY = [
-    "browser.py --moves 1 --reloads 1 --screens 1",
+    "browser.py --moves 1 --reloads 1 --screens 1 --rest 0",
     "coach.py agreement --positions 6 --effort 0.02",
     "duel.py sage adept --pairs 2 --effort 0.02",
     "findings.py --effort 0.02 --plot plot.png",
