@@ -68,8 +68,8 @@ function draw() {
             ? loading
             : "";
     // On a small phone the line is out of sight, so the news is also told once.
-    if (offline && !read(SAID).offline && write(SAID, { offline: true }))
-      toast(t("site.offline_now"));
+    const news = offline && !read(SAID).offline && write(SAID, { offline: true });
+    if (news && line.getBoundingClientRect().bottom > innerHeight) toast(t("site.offline_now"));
   }
   if (storage !== storageSaid && storage !== "fine") toast(t(`site.${storage}`));
   storageSaid = storage;
