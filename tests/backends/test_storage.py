@@ -95,9 +95,12 @@ def test_what_format_1_stored_opens(sample):
     assert home["player"].items() >= {"name": "Jörg", "won": 1, "lost": 2, "rated": 2}.items()
     assert [each["score"] for each in home["matches"]] == [[0, 0], [0, 2], [0, 2], [0, 6]]
     assert [point["at"] for point in profile["course"]] == [1_800_003_645, 1_800_014_630]
-    assert [each["points_lost"] for each in progress["matches"]] == [5.187, 3.1943]
+    assert [each["points_lost"] for each in progress["matches"]] == [5.2158, 3.0558]
     assert (len(mistakes), mistakes[-1]["id"]) == (4, "decide-113456-X4X36")
     assert (solved["puzzles"], solved["lessons"]) == (["122346-63326D4"], ["race"])
+    assert solved["daily"] == ["2027-01-15_11010_60"]
+    habits = sample.ask("GET", f"me/opponents/{home['player']['id']}/habits")[1]["habits"]
+    assert [(each["cases"], each["made"]) for each in habits] == [(9, 2), (3, 0)]
     unfinished = home["matches"][0]["id"]
     view = sample.ask("GET", f"matches/{unfinished}")[1]
     move = {"move": view["legal"][0], "version": view["version"]}

@@ -59,8 +59,12 @@ class BrowserDesk:
     async def think(self, job: Callable[[], T], setup: Callable[[], None] = jobs.load_coach) -> T:
         return await self.searches.run(job)
 
-    async def think_longer(self, job: Callable[[int], T], effort: int) -> T:
-        return await self.think(partial(job, min(effort, _MOST_EFFORT)))
+    async def think_longer(self, job: partial[T], effort: int) -> T:
+        effort = min(effort, _MOST_EFFORT)
+        # In steps, so that a player who goes elsewhere waits for one search at most.
+        for turn in own_turns(job.args[0]):
+            await self.think(partial(_search, turn, effort))
+        return await self.think(partial(job, effort))
 
     async def review(self, view: View, number: int) -> RoundReview:
         key = view, number, self.language
@@ -84,7 +88,7 @@ class BrowserDesk:
         self.store.put(replace(kept, hinted=hinted, casual=casual))
 
 
-def _search(view: View) -> None:
+def _search(view: View, effort: int = 1) -> None:
     from elements_game.coach.coach import shared_coach
 
-    shared_coach().policy(view)
+    shared_coach(effort).policy(view)

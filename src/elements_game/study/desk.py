@@ -6,6 +6,7 @@ seat in the match of its address, `desk` the back end, and any other a part of t
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from elements_game.coach.review import RoundReview
@@ -27,8 +28,11 @@ class Desk(Protocol):
     async def think(self, job: Callable[[], T], setup: Callable[[], None] = load_coach) -> T:
         """Have the engine do a job, after the bots' moves and once `setup` has run."""
 
-    async def think_longer(self, job: Callable[[int], T], effort: int) -> T:
-        """The same behind all hints. The job is given as much of the effort as is allowed here."""
+    async def think_longer(self, job: partial[T], effort: int) -> T:
+        """The same behind all hints, for a job whose first argument is a view.
+
+        It is given as much of the effort as is allowed here.
+        """
 
     async def review(self, view: View, number: int) -> RoundReview:
         """Have a round reviewed, after every other job."""
