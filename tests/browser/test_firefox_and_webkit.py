@@ -227,6 +227,7 @@ def at_study(tour, you, site, player):
         ("analysis-form", "#setup", "analysis"),
         ("analysis", "#comment .comment", "analysis#hand=123566&moves=P6+P6+P2+P4"),
         ("review-form", "#upload", "review"),
+        ("range", "#range .picture:not([inert])", "analysis#hand=?&moves=P6+P6+P2+P4"),
         ("missing", "h1", "no/such/page"),
     ):
         tour.scene(name, ready, path)

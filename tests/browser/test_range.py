@@ -69,7 +69,7 @@ def test_the_review_shows_the_turn_of_each_move_and_stops_at_inaccuracies(site, 
     visitor.open(f"{site.url}review#seat=0&record=hand a: 234556%0Ahand b: ?%0Amoves: {WON}")
     visitor.sees("#story", "When play stopped")
     visitor.button("Next mistake").click()
-    visitor.sees("#comment", "You: Play 2")
+    visitor.sees("#comment", "Play 2 Inaccuracy · You")
     visitor.sees("#comment .unsure", "≈")
     visitor.button("Every hand").click()
     expect(picture(visitor, "you").locator("[aria-current] th")).to_have_text("20")

@@ -192,7 +192,7 @@ def test_the_coach_hints_warns_and_reviews_against_a_bot(site, visit, expect):
     page.get_by_role("link", name="Review").click()
     visitor.sees("#summary", "Novice")
     visitor.button("One move forward").click()
-    visitor.sees("#comment", "You: Play 1")
+    visitor.sees("#comment strong", re.compile("Play 1 .*You"))
     page.unroute_all(behavior="ignoreErrors")
 
 

@@ -65,7 +65,7 @@ def test_the_end_of_a_match_leads_to_its_turning_point_and_the_better_move(site,
     visitor.sees("#story", "When play stopped")
     page.get_by_role("slider").press("Home")
     page.locator("#rounds .line").first.get_by_role("button").last.click()
-    visitor.sees("#comment", "North: Fold")
+    visitor.sees("#comment", "Fold Blunder · North")
     page.locator("#comment .show-me").click()
     visitor.sees(".line-bar", "Likely after")
     visitor.button("One move back").click()

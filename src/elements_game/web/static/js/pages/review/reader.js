@@ -178,10 +178,9 @@ export class Reader {
     }
     const choice = choiceOf(graded.advice, graded.move);
     const fine = isFine(graded.grade);
-    const title = `${nameOf(view, stop.made.seat)}: ${choice.name}`;
     const turn = { round: stop.round, moves: stop.moves - 1 };
     const lines = showMe(this.#table, this.#viewOf(stop.made.seat), turn);
-    const made = comment(choice, title, lines);
+    const made = comment(choice, choice.name, lines);
     const [best] = graded.advice.choices;
     if (!fine && best.move !== "F") find(".reason", made).append(" ", lines(best, best.name));
     find("#details").replaceChildren(details(graded.advice, graded.move, true, lines));
@@ -189,9 +188,8 @@ export class Reader {
       const to = t("study.spoken_to", { name: nameOf(view, stop.made.seat) });
       find(".reason", made).prepend(make("span", { class: "addressee" }, to), " ");
     }
-    find("strong", made).after(
-      make("em", { "aria-hidden": "true" }, t(`coach.grade.${graded.grade}`)),
-    );
+    const grade = make("span", { "aria-hidden": "true" }, `${t(`coach.grade.${graded.grade}`)} · `);
+    find("strong", made).append(" ", make("small", {}, grade, nameOf(view, stop.made.seat)));
     const outcome = view.rounds[stop.round - 1];
     if (outcome?.moves.length === stop.moves) {
       made.append(
