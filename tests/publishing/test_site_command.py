@@ -109,7 +109,7 @@ def registry(monkeypatch, tmp_path):
 def test_only_a_download_with_the_right_hash_is_kept(registry):
     right = archives.pack({"cards.py": b"SIX = 6"})
     package = packages.Package("pip", "cards", "1.0", sha256(right).hexdigest())
-    with pytest.raises(ElementsError, match=r"Could not fetch cards 1\.0: .*FileNotFoundError"):
+    with pytest.raises(ElementsError, match=r"Could not fetch cards 1\.0; .*FileNotFoundError"):
         package.files()
     registry.write_bytes(archives.pack({"cards.py": b"SIX = 5"}))
     with pytest.raises(ElementsError, match=f"not {package.sha256}, and was thrown away"):
@@ -118,6 +118,13 @@ def test_only_a_download_with_the_right_hash_is_kept(registry):
     assert package.files() == {"cards.py": b"SIX = 6"}
     registry.unlink()
     assert package.files() == {"cards.py": b"SIX = 6"}
+
+
+def test_npms_cause_is_told_and_not_its_advice():
+    said = "".join(f"npm error {line}\n" for line in ("code ENOTFOUND", "", "", "A log is in ..."))
+    command = [sys.executable, "-I", "-S", "-c", f"raise SystemExit({said!r})"]
+    with pytest.raises(ElementsError, match="connection: code ENOTFOUND"):
+        tools.run(command, "publishing.not_fetched", name="pyodide")
 
 
 def test_the_cache_drops_what_no_build_has_used_for_a_month(cache):

@@ -46,7 +46,7 @@ def _licences() -> bytes:
 def _earlier_site(folder: Path) -> list[Path]:
     """The files and folders that a build wrote here. Raises ElementsError if there are others."""
     known = set()
-    with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+    with suppress(OSError, ValueError, KeyError, TypeError):
         paths = [file["path"] for file in json.loads((folder / LISTING).read_bytes())["files"]]
         known = {folder / path for path in (*paths, LISTING, SERVICE_WORKER)}
     known |= {parent for path in known for parent in path.parents}

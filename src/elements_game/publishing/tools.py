@@ -47,12 +47,15 @@ def _module(name: str) -> list[str]:
 
 
 def run(command: Sequence[str | Path], failure: str, **params: str) -> None:
-    """If the command fails, raise ElementsError with the key `failure` and its last words."""
+    """If the command fails, raise ElementsError with the key `failure` and the cause."""
     done = subprocess.run(
         command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
     )
     if done.returncode:
-        reason = " ".join(done.stderr.strip().splitlines()[-_REASON_LINES:])
+        lines = done.stderr.strip().splitlines()
+        # npm begins with the cause, and the others end with it.
+        from_npm = [line.removeprefix("npm error ") for line in lines if line.startswith("npm ")]
+        reason = " ".join(from_npm[:_REASON_LINES] or lines[-_REASON_LINES:])
         raise ElementsError(failure, reason=reason or str(done.returncode), **params)
 
 
