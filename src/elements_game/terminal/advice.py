@@ -122,7 +122,8 @@ def _print_line(narrator: Narrator, view: View, line: Round, whole: bool) -> Non
 
 def _print_totals(narrator: Narrator, title: str, totals: Iterable[LikelyTotal]) -> None:
     language, rows = narrator.language, []
-    narrator.console.print(f"\n{translate(language, title)}:")
+    heading = translate(language, "coach.with_chances", title=translate(language, title))
+    narrator.console.print(f"\n{heading}:")
     for likely in totals:
         if likely.chance >= _LEAST_LIKELY:
             bar = "#" * round(likely.chance * _FULL_BAR)
