@@ -69,16 +69,18 @@ MASTER = Settings(
     iterations=16,
     step_size=3.0,
     entropy=0.005,
-    model=Model(networks=4, sharpness=1.3, rarest=0.05),
-    modelled_share=0.95,
+    model=Model(networks=4, sharpness=1.3, rarest=0.002),
+    modelled_share=0.99,
     pruning=Pruning(logit_margin=1.0, value_margin=0.15),
     growth_iterations=2,
     tolerance=1e9,
     sibling_priority=0.0,
 )
+# A very small tree has no room for the model's rarer moves.
+EXPERT = MASTER._replace(model=MASTER.model._replace(rarest=0.05), modelled_share=0.95)
 LEVELS = {
-    "expert": MASTER.at_effort(0.02),
+    "expert": EXPERT.at_effort(0.02),
     "master": MASTER,
     "sage": SAGE,
-    "exploiter": MASTER._replace(model=ADEPT, modelled_share=0.99),
+    "exploiter": MASTER._replace(model=ADEPT),
 }
