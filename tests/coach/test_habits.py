@@ -32,8 +32,9 @@ def test_a_few_slips_or_slips_both_ways_are_no_habit(counts, right):
     assert verdict(*counts) == right
 
 
+@pytest.mark.slow
 def test_on_the_coachs_own_mixes_a_folder_is_found_and_a_follower_is_not_accused():
     rates = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/habits.py"))["rates"]
-    found, accused = rates(200)
+    found, accused = rates(1000)
     assert min(found.values()) >= 0.8
     assert accused <= 0.1

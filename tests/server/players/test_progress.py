@@ -248,14 +248,14 @@ def test_a_friend_is_read_only_from_the_matches_of_the_two(api, ada, bo, person,
     for stranger in (bo.id, "nobody"):
         assert ada.ask("GET", f"me/opponents/{stranger}/habits").status_code == 404
     play(bo, cy, "P1 P2 F")
-    first, _ = play(ada, bo, "P6 F " * 4)
+    first, _ = play(ada, bo, "P6 F " * 2)
     assert fold_habit(ada, bo)["verdict"] is None
     clock.now += 1
     second, _ = play(ada, bo, "P6 F " * 4)
     example = {"match_id": second.id, "round": 1, "moves": 2}
-    counts = {"kind": "fold", "cases": 8, "made": 8, "expected": 0.08}
+    counts = {"kind": "fold", "cases": 6, "made": 6, "expected": 0.06}
     assert fold_habit(ada, bo) == counts | {"verdict": "more", "example": example}
-    assert [fold_habit(each, bo)["cases"] for each in (bo, cy)] == [10, 2]
+    assert [fold_habit(each, bo)["cases"] for each in (bo, cy)] == [8, 2]
     assert {each["id"] for each in bo.get("/profile")["opponents"]} == {ada.id, cy.id}
     second.delete().raise_for_status()
     assert fold_habit(ada, bo)["example"]["match_id"] == first.id
@@ -305,7 +305,7 @@ def test_a_player_keeps_the_first_result_of_each_real_day(ada, clock):
 
 def test_the_coach_turns_a_folded_sure_win_into_a_drill(monkeypatch):
     coach, score = Coach(effort=0.02), (1, 3)
-    monkeypatch.setattr("elements_game.coach.coach.shared_coach", lambda: coach)
+    monkeypatch.setattr("elements_game.coach.coach.shared_coach", lambda effort=1: coach)
     puzzle = shipped_puzzles()[0].view
     view = View.from_moves(puzzle.dealt, puzzle.moves, score=score, target=6)
     advice = coach.advise(view)
