@@ -1,14 +1,16 @@
 """What all tests share: skipping by name, the reference folder, and running the command."""
 
+import gc
 import importlib.util
 import io
 import os
 import shutil
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import pytest
 from hypothesis import settings
+from pydantic import TypeAdapter
 
 from elements_game.cli.main import run
 
@@ -54,6 +56,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
+def pytest_collection_finish():
+    """The collector would otherwise walk all that is imported, for each app that a test makes."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def pytest_runtest_setup(item):
     for mark in item.iter_markers("needs_program"):
         Need().program(*mark.args)
@@ -84,6 +92,24 @@ def _neutral_user(tmp_path_factory):
             patch.delenv(name, raising=False)
         patch.setenv("LC_MESSAGES", "C")
         patch.setenv("ELEMENTS_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shared_validators():
+    """Hundreds of tests make an app, and most of that work is building the same validators."""
+    build, built = TypeAdapter.__init__, {}
+
+    def reuse(adapter, type, **options):
+        # FastAPI wraps each field's type in a new `Annotated`, which equals no earlier one.
+        key = get_args(type)[:1] or type, repr(type), repr(options)
+        if key not in built:
+            build(adapter, type, **options)
+            built[key] = vars(adapter)
+        vars(adapter).update(built[key])
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TypeAdapter, "__init__", reuse)
         yield
 
 

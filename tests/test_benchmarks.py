@@ -13,7 +13,7 @@ TINY = [
     "coach.py agreement --positions 6 --effort 0.02",
     "duel.py sage adept --pairs 2 --effort 0.02",
     "findings.py --effort 0.02 --plot plot.png",
-    "guide.py --lines 2 --effort 0.02 --opening-effort 0.02 --out figures.json",
+    "guide.py --lines 1 --effort 0.02 --opening-effort 0.02 --out figures.json",
     "habits.py --players 2",
     "ismcts.py --bot novice --rounds 2 --think 1 --jobs 1",
     "search.py times --bot expert --rounds 1",

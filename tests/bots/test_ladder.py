@@ -11,6 +11,7 @@ from elements_game.bots.racing import RacingBot
 from elements_game.rules.table import knock_wins
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["beginner", "apprentice", "expert"])
 def test_a_level_between_two_others_makes_no_absurd_move(name):
     bot, rng, seen = make_bot(name), Random(0), set()

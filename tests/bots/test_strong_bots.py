@@ -42,6 +42,7 @@ def test_a_sure_knock_is_made(bot):
     assert bot.policy(view) == {Move.KNOCK: 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["master", "sage"])
 @pytest.mark.parametrize("step", [5, pytest.param(1, marks=pytest.mark.deep)])
 def test_every_forced_win_is_kept(name, step):
@@ -56,10 +57,12 @@ def test_adept_beats_novice():
     assert measure("adept", "novice", rounds=400).estimate.low > 0.2
 
 
+@pytest.mark.slow
 def test_master_beats_novice_even_with_little_work():
     assert measure("master", "novice", rounds=240, effort=QUICK).estimate.low > 0
 
 
+@pytest.mark.slow
 def test_the_exploiter_gains_from_adept():
     assert measure("exploiter", "adept", rounds=120, effort=0.1).estimate.low > 0
 

@@ -51,6 +51,7 @@ def ends_of(puzzle, moves=()):
             yield from ends_of(puzzle, (*moves, move))
 
 
+@pytest.mark.slow
 def test_every_shipped_puzzle_ends_when_and_how_its_label_says():
     endings = {"knock": {0}, "no_move": {1}, "either": {0, 1}}
     for puzzle in PUZZLES:

@@ -36,6 +36,7 @@ def wild_views(seed, count):
         yield View.from_moves(round_.dealt[round_.turn], round_.moves, score=score, target=target)
 
 
+@pytest.mark.slow
 def test_solving_again_at_each_move_is_hard_to_exploit():
     deck = Deck([1, 3, 3, 6, 6], 2)
     solver = Resolver(
@@ -49,6 +50,7 @@ def test_solving_again_at_each_move_is_hard_to_exploit():
     assert exploitability_of(deck, policy) < 0.02
 
 
+@pytest.mark.slow
 def test_any_history_gets_finite_advice_on_legal_moves():
     judge, master = Judge(QUICK), make_bot("master", effort=QUICK)
     for view in wild_views(0, 24):

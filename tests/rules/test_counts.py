@@ -69,6 +69,7 @@ def shed_pattern(table):
     return (*sorted(pairs[:5]), pairs[5])
 
 
+@pytest.mark.slow
 def test_the_size_of_a_round():
     """Walks the public tree move by move, with one table standing for all that are alike."""
     hands = cache(lambda cards, size: len(ways_to_pick(cards, size)))

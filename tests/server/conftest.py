@@ -19,7 +19,7 @@ import sqlalchemy as sa
 from fastapi.testclient import TestClient
 
 from elements_game.server.app import create_app
-from elements_game.server.db.database import parse_url
+from elements_game.server.db.database import Database, parse_url
 from elements_game.server.serve import serve_in_thread
 from elements_game.server.settings import Settings
 
@@ -219,13 +219,31 @@ def sql():
     return run
 
 
+@pytest.fixture(scope="session")
+def _empty_database(tmp_path_factory):
+    file = tmp_path_factory.mktemp("empty") / "matches.db"
+    Database(parse_url(f"sqlite:///{file}")).close()
+    return file
+
+
 @pytest.fixture
-def make_api(database, clock, closing):
+def settings_for(database, sqlite_file, _empty_database):
+    """A new SQLite file starts as a copy, which spares each test the migrations."""
+
+    def make(settings):
+        if settings.setdefault("database", database) == database and not sqlite_file.exists():
+            shutil.copy(_empty_database, sqlite_file)
+        return Settings(**QUICK | settings)
+
+    return make
+
+
+@pytest.fixture
+def make_api(settings_for, clock, closing):
     """The app in this process, with a clock that stands still and known deals."""
 
     def make(deals=("123666 245566",), client="127.0.0.1", **settings):
-        settings = Settings(**{"database": database} | QUICK | settings)
-        app = create_app(settings, rng=Stacked(deals) if deals else None, clock=clock)
+        app = create_app(settings_for(settings), rng=Stacked(deals) if deals else None, clock=clock)
         http = TestClient(app, base_url="http://127.0.0.1", client=(client, 50_000))
         api = Api(http)
         api.stopping = closing.enter_context(ExitStack())
@@ -249,11 +267,11 @@ def connect(closing):
 
 
 @pytest.fixture
-def make_live_api(database, clock, closing, connect):
+def make_live_api(settings_for, clock, closing, connect):
     """The same on a real socket, which streams need."""
 
     def make(deals=("123666 245566",), **settings):
-        settings = Settings(**{"database": database, "port": 0} | QUICK | settings)
+        settings = settings_for({"port": 0} | settings)
         serving = serve_in_thread(settings, rng=Stacked(deals), clock=clock)
         return connect(closing.enter_context(serving))
 

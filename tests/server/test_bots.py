@@ -28,6 +28,7 @@ def test_a_bot_prepares_while_the_others_play(make_live_api, own_bot, tmp_path):
     assert (view["pile"], view["stand_in"]) == ([6, 2], False)
 
 
+@pytest.mark.slow
 def test_the_first_visitor_has_the_strong_bots_prepared(make_api, wait_for, caplog):
     caplog.set_level("INFO", "elements_game")
     api = make_api(warm_up=True, bot_seconds=120)

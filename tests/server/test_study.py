@@ -25,6 +25,7 @@ def study(api, route, **body):
     return api.http.post(f"api/study/{route}", json=body)
 
 
+@pytest.mark.slow
 def test_hints_reviews_and_puzzles_from_a_real_worker(make_api, database, sql):
     api = make_api(deals=["123666 245566", "123666 123445"])
     first, second = api.create("novice"), api.create("novice")

@@ -16,6 +16,7 @@ from elements_game.training.selfplay import SelfPlay
 needs_torch = pytest.mark.needs_module("torch")
 
 
+@pytest.mark.slow
 def test_lessons_hold_a_policy_and_values_within_the_stakes():
     lessons = SelfPlay(32, seed=0).lessons(shipped().nets, 20)
     assert lessons.chances.sum(axis=1) == pytest.approx(1, abs=1e-5)

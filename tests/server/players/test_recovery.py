@@ -46,6 +46,7 @@ def test_an_organiser_whose_phone_is_lost_gets_their_club_back(
     assert http.delete(f"api/clubs/{club}", headers=bearer(token)).status_code == 204
 
 
+@pytest.mark.slow
 def test_a_link_leads_to_where_players_reach_the_server(elements, make_live_api, database):
     make_live_api()
     http = make_live_api(public_url="https://club.example/game").http
