@@ -122,9 +122,12 @@ class Friends:
         account = self.pick(which)
         for seat in seats:
             answer = self.player(account, seat).post("/rematch")
-            if not self.expect(account, seat, answer, 200 if account.status == "over" else 409):
+            offered = account.rematch and account.rematch.is_open
+            # A guest who has removed the match would never see a new offer.
+            possible = account.status == "over" and (offered or 1 - seat not in account.removed)
+            if not self.expect(account, seat, answer, 200 if possible else 409):
                 continue
-            if not (account.rematch and account.rematch.is_open):
+            if not offered:
                 assert answer.json()["id"] not in [each.id for each in self.accounts]
                 new = Account(answer.json()["id"], account.tokens, self.clock.now, 1 - seat)
                 account.rematch = new
@@ -204,6 +207,7 @@ STEPS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("steps", [250, pytest.param(5000, marks=pytest.mark.deep)])
 def test_any_order_of_requests_keeps_a_match_fair(make_api, any_database, clock, sql, steps):
     def start():

@@ -52,7 +52,9 @@ def test_removal_is_for_oneself_until_both_have_removed(make_api, any_database, 
     assert north.delete().status_code == 204
     for answer in (north.get(), north.get("/record"), north.delete(), north.post("/rematch")):
         assert refusal(answer) == (404, "server.no_match")
-    assert south.view() == before | {"version": before["version"] + 1}
+    alone = {"version": before["version"] + 1, "stays_if_removed": False, "can_rematch": False}
+    assert (before["stays_if_removed"], before["can_rematch"]) == (True, True)
+    assert south.view() == before | alone
     assert (line_of(north), line_of(south)["winner"]) == (None, 1)
     assert south.get("/record").is_success
     assert south.delete().status_code == 204

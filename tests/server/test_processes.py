@@ -37,7 +37,11 @@ def test_elements_alone_opens_the_browser_on_loopback(start_process, connect, tm
     # With an empty cache, workers begin to compile at the start.
     assert not (compiled and psutil.Process(server.pid).children())
     assert server.stop(signal.SIGINT) == 0
-    assert len(server.log.read_text().splitlines()) == 2
+    address, matches, backups, lan = server.log.read_text().splitlines()
+    assert address.startswith("Elements is at ")
+    assert matches.endswith("matches.db")
+    assert backups.endswith("-backups")
+    assert lan.endswith("serve --lan")
     assert (tmp_path / "home" / "matches.db").stat().st_mode & 0o077 == 0
 
 

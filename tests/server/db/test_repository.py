@@ -102,7 +102,7 @@ def test_a_match_ends_together_with_its_result_or_not_at_all(store, any_database
     assert sql(any_database, "SELECT * FROM elements_results") == []
 
 
-def test_writes_that_queue_up_share_a_commit_and_its_fate(database, closing):
+def test_writes_that_queue_up_share_a_commit_and_fail_alone(database, closing):
     store, commits = MatchRepository(Database(parse_url(database))), []
     closing.callback(store.database.close)
     first = added(store)
@@ -117,9 +117,10 @@ def test_writes_that_queue_up_share_a_commit_and_its_fate(database, closing):
     async def add_all(match):
         return await asyncio.gather(*map(store.add, match), return_exceptions=True)
 
-    assert {type(error) for error in run(add_all([*others, first]))} == {DatabaseError}
-    assert run(add_all(others)) == [True] * 5
-    assert len(commits) == 1
+    answers = run(add_all([*others[:2], first, *others[2:]]))
+    assert isinstance(answers.pop(2), DatabaseError)
+    assert (answers, len(commits)) == ([True] * 5, 1)
+    assert [run(store.load(match.id)) for match in others] == others
 
 
 def test_a_bots_turn_goes_to_one_taker_once_its_lease_is_out(store):
