@@ -46,9 +46,9 @@ def test_a_chance_that_still_moved_is_unsure(study, monkeypatch):
     assert "F" not in unsure
 
 
-def test_a_browser_thinks_at_most_four_times_as_long(study, monkeypatch):
+def test_a_browser_thinks_at_most_twice_as_long(study, monkeypatch):
     efforts, quick = [], coach.shared_coach()
     monkeypatch.setattr(coach, "shared_coach", lambda effort: efforts.append(effort) or quick)
     for effort in (1, 3, 8):
         study("advice", hand="123566", effort=effort)
-    assert efforts == [1, 3, 4]
+    assert efforts == [1, 2, 2]

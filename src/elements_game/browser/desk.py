@@ -24,7 +24,7 @@ Reviews = dict[tuple[View, int, str], RoundReview]
 
 _KEPT_REVIEWS = 200
 # A phone is several times slower than a server, and has less memory.
-_MOST_EFFORT = 4
+_MOST_EFFORT = 2
 
 
 @dataclass
