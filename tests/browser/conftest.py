@@ -37,7 +37,7 @@ FLAGS = [
     "--no-proxy-server",
     # No test looks at pixels, and no page lives long enough to repay an optimising compiler.
     "--force-gpu-mem-available-mb=1",
-    "--js-flags=--max-opt=1 --single-threaded-gc --min-semi-space-size=32",
+    "--js-flags=--max-opt=1 --liftoff-only --single-threaded-gc --min-semi-space-size=32",
     # A name for loopback that the browser does not trust, like an address in a home network.
     "--host-resolver-rules=MAP table.test 127.0.0.1",
 ]

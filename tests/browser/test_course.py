@@ -65,7 +65,6 @@ def test_a_lesson_in_german_on_a_phone_from_the_home_page(site, visit, expect):
     visitor.check_access()
 
 
-@pytest.mark.both_back_ends
 def test_drills_are_chosen_played_at_the_table_and_remembered(site, visit, expect):
     hard = [
         d

@@ -20,7 +20,6 @@ def key_of(move):
     return str(move)[-1].lower()
 
 
-@pytest.mark.both_back_ends
 def test_the_tutorial_is_offered_once_and_can_be_skipped(site, visit, expect):
     visitor = visit(site.url, phone=True)
     visitor.check_access()

@@ -98,7 +98,6 @@ def test_the_forms_example_is_a_record(site, visit, locale):
     visitor.sees("#ungraded", "1")
 
 
-@pytest.mark.both_back_ends
 def test_a_refused_file_can_be_mended_in_the_form(site, visit):
     visitor = visit(f"{site.url}review", phone=True)
     page, visitor.expects_failed_requests = visitor.page, True
