@@ -7,6 +7,8 @@ import { Versions } from "./versions.js";
 /** @import { App, Site } from "./types.js" */
 
 const LOOK_MS = 3000;
+// A request that is under way while the service workers change places fails, and stalls the change.
+const CALM_MS = 600;
 
 const root = document.documentElement;
 /** @type {Site} */
@@ -20,13 +22,17 @@ const versions = new Versions(home);
 const app = { ask: (asked) => backend.ask(asked), status: backend.status, installer: null };
 Object.assign(window, { elements: app });
 
+let calm = 0;
 screens.addEventListener("leave", () => {
+  clearTimeout(calm);
   backend.show(screens.path);
-  // Only the home page can be loaded again without anyone losing their place.
-  if (!screens.path) versions.takeNew();
 });
-// The first screen has the connection to itself.
-screens.addEventListener("load", () => backend.start());
+screens.addEventListener("load", () => {
+  // The first screen has the connection to itself.
+  backend.start();
+  // Only the home page can be loaded again without anyone losing their place.
+  if (!screens.path) calm = setTimeout(() => versions.takeNew(), CALM_MS);
+});
 
 backend.addEventListener("stored", () => screens.tell("stored"));
 backend.addEventListener("status", () => screens.tell("status"));

@@ -17,7 +17,7 @@
     if (root.dataset.trouble) return;
     root.dataset.trouble = "offline";
     setInterval(() => {
-      fetch("site.json", { cache: "no-store" }).then(
+      fetch("./", { cache: "no-store" }).then(
         (answer) => answer.ok && window.location.reload(),
         () => {},
       );

@@ -18,9 +18,7 @@ export class Versions extends EventTarget {
     navigator.serviceWorker?.getRegistration(home).then(
       (found) => {
         // A server's worker, which is further out, keeps nothing of this site.
-        if (found?.scope !== home) return;
-        this.#follow(found);
-        if (!window.location.search) this.takeNew();
+        if (found?.scope === home) this.#follow(found);
       },
       () => {},
     );
