@@ -22,7 +22,7 @@ def test_the_profile_charts_matches_and_their_mistakes_come_back(serve, visit, e
     matches = fold_a_won_round(site), fold_a_won_round(site)
     you = visit(phone=True).keeps(0, *matches).open(f"{site.url}me")
     you.sees("#progress .trend", "Over your last 2 matches.")
-    you.sees(".weakest p", "Lately you missed it")
+    you.sees(".weakest p", "such mistakes cost you")
     you.check_access()
     assert you.page.evaluate("document.documentElement.scrollWidth") <= 360
     you.page.locator(".losses :checked").press("ArrowLeft")

@@ -17,7 +17,7 @@ def test_openings_are_browsed_without_a_hand_and_a_tap_opens_one(site, visit, ex
     visitor = visit(f"{site.url}analysis#hand=&moves=5+d+2+1+3&target=1", phone=True)
     page = visitor.page
     visitor.button("Or browse without a hand").click()
-    shown = picture(visitor, "Every hand that Opponent can hold")
+    shown = picture(visitor, "Opponent: every possible hand")
     shown.get_by_role("button", name="Draw 3").click()
     picture(visitor, "Every hand that you can hold")
     page.reload()
