@@ -19,9 +19,11 @@ from elements_game.server.settings import Settings
 SIZES = {"phone": (360, 640), "desktop": (1440, 900)}
 STUDY = ("tutorial", "hint", "puzzle", "analysis", "range", "learn", "lesson", "drill")
 TELEVISION = {"width": 1600, "height": 900}
+# A link to this computer alone gets no QR code.
+SHOWN_URL = "http://club.example/"
 PUBLISHED = {
-    ("desktop", "dark"): {"round", "showdown", "review", "profile"},
     ("phone", "light"): {"home", "round", "showdown", "end", "progress", *STUDY},
+    ("desktop", "dark"): {"round", "showdown", "review", "profile"},
 }
 RECORD = """
 player a: North
@@ -56,12 +58,19 @@ class SetDeal(Random):
         return [1, 2, 3, 5, 6, 6, 2, 4, 5, 6, 6, 6]
 
 
+DEALER = SetDeal()
+
+
 def play_match(page: Page, url: str, shoot) -> None:
     """Play North against South, and call `shoot` with each scene's name."""
     page.set_default_timeout(90_000)
+    stranger = page.request.post(f"{url}api/players", data={}).json()
+    as_stranger = {"Authorization": f"Bearer {stranger['token']}"}
+    wait = page.request.post(f"{url}api/lobby", data={}, headers=as_stranger).json()
     page.goto(url)
-    page.locator("#start .primary:enabled").wait_for()
+    page.locator("#anyone:enabled .lit").wait_for()
     shoot("home")
+    page.request.delete(f"{url}api/matches/{wait['id']}", headers=as_stranger)
 
     asked = {"opponent": "friend", "name": "North", "starter": 0}
     north = page.request.post(f"{url}api/matches", data=asked).json()
@@ -118,8 +127,14 @@ def study(page: Page, url: str, shoot) -> None:
     page.locator("#range .picture:not([inert])").wait_for()
     shoot("range")
 
-    asked = {"opponent": "novice", "starter": 1}
-    seat = page.request.post(f"{url}api/matches", data=asked).json()
+    # The bot's moves follow from the seed.
+    DEALER.seed(0)
+    seat = page.request.post(f"{url}api/matches", data={"opponent": "novice", "starter": 0}).json()
+    page.request.post(
+        f"{url}api/matches/{seat['id']}/moves",
+        data={"move": "P6", "version": 0},
+        headers={"Authorization": f"Bearer {seat['token']}"},
+    )
     page.goto(f"{url}m/{seat['id']}#seat={seat['token']}")
     page.locator("#hint-button[aria-disabled=false]").click()
     page.locator(".comment").wait_for()
@@ -131,7 +146,8 @@ def study(page: Page, url: str, shoot) -> None:
     page.locator(".comment").wait_for()
     page.locator(".graph progress").wait_for(state="hidden")
     page.get_by_role("button", name="Show both hands").click()
-    page.get_by_role("button", name="Next mistake").click(click_count=2)
+    for _ in range(6):
+        page.get_by_role("button", name="Next mistake").click(delay=500)
     shoot("review")
 
 
@@ -169,6 +185,8 @@ def keep_history(page: Page, url: str, shoot) -> None:
     shoot("profile")
     page.locator("#progress").evaluate("section => section.scrollIntoView()")
     shoot("progress")
+    page.locator("#habits").evaluate("section => section.scrollIntoView()")
+    shoot("habits")
 
 
 def run_league(page: Page, url: str, path: Path) -> None:
@@ -207,11 +225,12 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as scratch,
         serve_in_thread(
-            Settings(database=f"sqlite:///{scratch}/t.db", port=0), rng=SetDeal()
+            Settings(database=f"sqlite:///{scratch}/t.db", port=0, public_url=SHOWN_URL), rng=DEALER
         ) as url,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        program = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
         for size, theme in product(SIZES, ("dark", "light")) if everything else PUBLISHED:
             width, height = SIZES[size]
             page = browser.new_page(
