@@ -12,10 +12,11 @@ from elements_game.server.settings import Settings
 RELEASES = sorted(Path(__file__).parents[1].glob("server/fixtures/*.*.*/"))
 # By key, where the page shows what is kept under it.
 SHOWN = {
-    "elements.puzzles": ("puzzles", "#solved", "Gelöst: 1 von"),
-    "elements.drills": ("drills", "#solved", "Gelöst: 2 von"),
+    "elements.puzzles": ("puzzles", "#solved", "Gelöst: {solved} von"),
+    "elements.drills": ("drills", "#solved", "Gelöst: {solved} von"),
     "elements.lessons": ("learn", ".lessons a.done", "Karten zählen"),
     "elements.daily": ("learn", "#daily", "Weiter"),
+    "elements.lobby": ("rules", "#lobby-light", ""),
 }
 
 
@@ -61,5 +62,9 @@ def test_seats_settings_and_marks_are_all_there(kept, visit, expect):
     you.wait_for_turn()
     assert you.cards(".near .hand") == "245666"
 
-    for path, selector, text in (SHOWN[key] for key in SHOWN if key in stored):
-        you.open(url + path).sees(selector, text)
+    for key in (key for key in SHOWN if key in stored):
+        path, selector, text = SHOWN[key]
+        solved = json.loads(stored[key]).get("solved", [])
+        you.open(url + path).sees(selector, text.format(solved=len(solved)))
+        if key == "elements.daily" and solved:
+            you.sees(selector, "in Folge")

@@ -77,7 +77,7 @@ def test_an_interrupted_restore_leaves_nothing_and_can_be_repeated(
         (lambda file: file.write_bytes(gzip.compress(file.read_bytes())), "unpack it"),
         (lambda file: file.write_bytes(file.read_bytes()[:-9000]), "damaged"),
         (lambda file: file.write_bytes(file.read_bytes()[:-8192] + b"U" * 8192), "damaged"),
-        (lambda file: file.write_bytes(file.read_bytes().replace(b"0005", b"9999")), "newer"),
+        (lambda file: file.write_bytes(file.read_bytes().replace(b"0009", b"9999")), "newer"),
     ],
 )
 def test_a_bad_backup_is_named(elements, database, sqlite_file, backup, spoil, message):
