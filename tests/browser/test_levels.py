@@ -28,7 +28,7 @@ def test_the_keys_climb_one_row_of_levels_and_play_stays_in_place(serve, visit, 
 
 
 def test_three_wins_lead_to_the_next_level(site, visit, expect, monkeypatch):
-    async def fold(*_):
+    async def fold(*_, **__):
         return Move.FOLD, False
 
     monkeypatch.setattr(Roster, "choose", fold)
