@@ -24,7 +24,9 @@ LOCAL = "admin off\nlocal_certs\ndefault_bind 127.0.0.1\nauto_https disable_redi
 
 @pytest.fixture
 def caddy(need, tmp_path, closing, wait_for, free_port, database, connect):
-    domain = f"localhost:{free_port()}"
+    # A link to localhost is no invitation, so the browser comes by its own name for loopback.
+    port = free_port()
+    domain, local = f"table.test:{port}", f"localhost:{port}"
     root, log = f"https://{domain}/", tmp_path / "caddy.log"
     behind = {"public_url": root, "trusted_proxies": ("127.0.0.1",), "players_per_hour": 2}
     server = closing.enter_context(ExitStack())
@@ -38,7 +40,7 @@ def caddy(need, tmp_path, closing, wait_for, free_port, database, connect):
     (tmp_path / "Caddyfile").write_text(text)
     process = subprocess.Popen(
         [need.program("caddy"), "run", "--config", tmp_path / "Caddyfile"],
-        env={"DOMAIN": domain, "HOME": str(tmp_path), "PATH": os.defpath},
+        env={"DOMAIN": f"{domain}, {local}", "HOME": str(tmp_path), "PATH": os.defpath},
         stderr=closing.enter_context(log.open("w")),
     )
     closing.callback(closing.enter_context(process).kill)
@@ -47,7 +49,8 @@ def caddy(need, tmp_path, closing, wait_for, free_port, database, connect):
         authority = tmp_path / ".local/share/caddy/pki/authorities/local/root.crt"
         trust = ssl.create_default_context(cafile=authority)
         transport = httpx.HTTPTransport(verify=trust, local_address=address)
-        return closing.enter_context(httpx.Client(base_url=root, transport=transport, timeout=30))
+        visitor = httpx.Client(base_url=f"https://{local}/", transport=transport, timeout=30)
+        return closing.enter_context(visitor)
 
     def answers():
         assert process.poll() is None, log.read_text()
