@@ -33,6 +33,13 @@ function mirror() {
   outer.ownerDocument.documentElement.dataset.theme = root.dataset.theme;
 }
 
+// The next screen cannot go by the cookie, which reaches the outer document a moment too late.
+for (const choice of document.querySelectorAll("#settings [name=language]")) {
+  choice.addEventListener("change", () => {
+    parent.document.documentElement.lang = `${choice.getAttribute("value")}`;
+  });
+}
+
 const observer = new MutationObserver(mirror);
 observer.observe(find("title"), { childList: true });
 observer.observe(root, { attributeFilter: ["data-theme"] });

@@ -30,10 +30,7 @@ export class Screens extends EventTarget {
 
   start() {
     addEventListener("go", (event) => this.#go(/** @type {CustomEvent} */ (event).detail));
-    addEventListener("reload", () => {
-      root.lang = /elements_language=(\w+)/.exec(document.cookie)?.[1] ?? root.lang;
-      this.#show(true);
-    });
+    addEventListener("reload", () => this.#show(true));
     for (const name of ["popstate", "hashchange"]) {
       addEventListener(name, () => {
         if (location.search === this.#shown) this.tell(name);
