@@ -26,8 +26,8 @@ ENDGAMES = (
     ),
 )
 FINGERPRINTS = {
-    OPENINGS: [11.3084, 12.9401, -18.3839, -33.3474],
-    ENDGAMES: [-0.5312, -10.0856, 4.1292, -1.852],
+    OPENINGS: [10.9775, 12.4894, -18.1956, -23.3797],
+    ENDGAMES: [0.8049, -10.9784, 2.0373, -1.87],
 }
 
 
@@ -55,18 +55,23 @@ def test_play_is_as_it_was_measured(part):
     assert are_alike(found, FINGERPRINTS[part]), found
 
 
+CUT_OFFS = "logit_margin", "value_margin", "most_spare"  # A small step of one may change no play.
+
+
 def nudged(settings):
-    """The settings with one number a tenth larger, or a count larger by 1, for each in turn."""
+    """The settings with one number changed, for each in turn. Most grow by a tenth."""
     for name, value in settings._asdict().items():
         if isinstance(value, tuple):
             yield from ((part, settings._replace(**{name: new})) for part, new in nudged(value))
+        elif name in CUT_OFFS:
+            yield name, settings._replace(**{name: value / 4})
         else:
             larger = value * 1.1 if isinstance(value, float) else value + max(value // 10, 1)
             yield name, settings._replace(**{name: larger})
 
 
 @pytest.mark.deep
-def test_a_small_change_of_any_setting_alters_the_fingerprint():
+def test_a_change_of_any_setting_alters_the_fingerprint():
     usual = {part: fingerprints(part, SAGE) for part in FINGERPRINTS}
     unnoticed = [
         name

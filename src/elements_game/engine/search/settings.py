@@ -76,8 +76,8 @@ MASTER = Settings(
     tolerance=1e9,
     sibling_priority=0.0,
 )
-# A very small tree has no room for the model's rarer moves.
-EXPERT = MASTER._replace(model=MASTER.model._replace(rarest=0.05), modelled_share=0.95)
+# It knows fewer habits, and its small tree has no room for their rarer moves.
+EXPERT = MASTER._replace(model=Model(networks=2, sharpness=1.3, rarest=0.05))
 LEVELS = {
     "expert": EXPERT.at_effort(0.02),
     "master": MASTER,
