@@ -1,7 +1,6 @@
-"""The searches' time and memory for a move, and the sound search where the truth is known.
+"""A bot's CPU time and memory for a move.
 
-Usage: python benchmarks/search.py times [--bot master] [--rounds 10]
-       python benchmarks/search.py small-deck [--deck 123466]
+Usage: python benchmarks/search.py [--bot sage] [--rounds 10]
 """
 
 import argparse
@@ -9,13 +8,8 @@ import resource
 from random import Random
 from time import process_time
 
-from elements_game import Deck, Move, Round
+from elements_game import Move, Round
 from elements_game.bots import make_bot
-from elements_game.engine.game.position import pack
-from elements_game.engine.game.stakes import FOR_POINTS
-from elements_game.engine.search.resolving import Resolver
-from elements_game.engine.search.settings import SAGE
-from elements_game.engine.solver.small_decks import exploitability_of
 
 
 def timed(work, *arguments):
@@ -47,29 +41,12 @@ def move_times(name, rounds):
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
-def small_deck(cards):
-    deck = Deck(map(int, cards), 2)
-    resolver = Resolver(deck, None, SAGE._replace(modelled_share=0.0, fallible_share=0.0))
-
-    def policy(view):
-        hand = resolver.deals.number(pack(view.dealt))
-        return dict(enumerate(resolver.resolve(view.moves, FOR_POINTS).policy[hand]))
-
-    gain = exploitability_of(deck, policy)
-    print(f"Solving {cards} again at each move, with no network: exploitability {gain:.4f}")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["times", "small-deck"])
     parser.add_argument("--bot", default="sage")
     parser.add_argument("--rounds", type=int, default=10)
-    parser.add_argument("--deck", default="123466")
     options = parser.parse_args()
-    if options.measure == "times":
-        move_times(options.bot, options.rounds)
-    else:
-        small_deck(options.deck)
+    move_times(options.bot, options.rounds)
 
 
 if __name__ == "__main__":

@@ -12,9 +12,8 @@ CONTESTS = [
     ("novice", "beginner", 400),
     ("apprentice", "novice", 400),
     ("adept", "apprentice", 400),
-    ("expert", "adept", 300),
-    ("master", "expert", 150),
-    ("sage", "adept", 150),
+    ("expert", "adept", 240),
+    ("master", "expert", 120),
 ]
 
 

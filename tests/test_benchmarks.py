@@ -16,7 +16,7 @@ TINY = [
     "guide.py --lines 1 --effort 0.02 --opening-effort 0.02 --out figures.json",
     "habits.py --players 2",
     "ismcts.py --bot novice --rounds 2 --think 1 --jobs 1",
-    "search.py times --bot expert --rounds 1",
+    "search.py --bot expert --rounds 1",
     "server_crash.py --kills 1",
     "server_load.py --start 4 --most 4 --seconds 5",
     "server_move.py --matches 2",
