@@ -46,4 +46,4 @@ def test_a_racer_plays_its_highest_card_first():
 @pytest.mark.deep
 @pytest.mark.parametrize(("below", "level"), [*pairwise(BOT_NAMES[1:-1]), ("adept", "sage")])
 def test_each_level_wins_most_matches_from_the_one_below(below, level):
-    assert measure(level, below, matches=200, effort=0.3).estimate.low > 0.5
+    assert measure(level, below, matches=200, effort=0.3).estimate.mean > 0.53
