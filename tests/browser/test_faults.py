@@ -5,11 +5,12 @@ import re
 
 
 def test_hidden_cards_change_nothing_in_the_page(site, visit):
-    you, tables = visit(), []
+    tables = []
     for hands in ("123566 245666", "123566 123446"):
         site.dealer.hands = hands
         match = site.match("P6 P2")
-        you.open(match.link(0)).wait_for_turn()
+        you = visit(match.link(0))
+        you.wait_for_turn()
         match.play("P5 F")
         you.sees(".next")
         page = you.page.locator("main").inner_html().replace(match.id, "")
