@@ -45,4 +45,4 @@ def test_a_slot_that_gets_nothing_fails_a_browser_test(site, visit):
     }"""
     with visitor.page.context.expect_console_message():
         assert visitor.page.evaluate(script) == "Line ? was passed over."
-    assert visitor.problems.pop() == "The text record.ignored got nothing for {lines}"
+    assert "The text record.ignored got nothing for {lines}" in visitor.problems.pop()

@@ -35,6 +35,7 @@ playerLeft.onmessage = reload;
  */
 export async function currentPlayer() {
   linkReplaced = false;
+  const wasReplacing = read(LINK).replacing;
   try {
     return await ask("GET", "session");
   } catch (error) {
@@ -46,8 +47,9 @@ export async function currentPlayer() {
       if (error.passes) throw error;
       write(LINK, { replacing: null });
     });
-    if (!read(LINK).replacing) return currentPlayer();
   }
+  // Another request, or another tab, may have finished it meanwhile.
+  if ((wasReplacing || replacing) && !read(LINK).replacing) return currentPlayer();
   linkReplaced = true;
   if (document.querySelector("#replaced")) return null;
   write(LINK, { back: barePage() });
