@@ -35,7 +35,7 @@ def make_bot(spec: str, *, think_ms: int | None = None, effort: float = 1.0) -> 
         case "adept":
             bot = _adept()
         case "expert":
-            bot = LapsingBot(_searching("expert"), _adept(), lapses=0.4)
+            bot = LapsingBot(_searching("expert"), _adept(), lapses=0.5)
         case "master" | "sage" as level:
             bot = _searching(level, effort, think_ms)
         case _ if ":" in spec:
