@@ -181,13 +181,18 @@ def download(tab, host):
     print(f"Download: {first / 1e6:.1f} MB up to a move of novice, {host.sent / 1e6:.1f} MB in all")
 
 
-def screens(tab, count):
-    match_id, times = tab.new_match("novice")["id"], []
+def screens(tab, count, running):
+    """A round that is not yet running is dealt first, card by card."""
+    view, times = tab.new_match("novice"), []
+    while running and len(view["moves"]) < 2:
+        view, _ = tab.move(
+            view if view["legal"] and not view["rounds"] else tab.new_match("novice")
+        )
     for _ in range(count):
         tab.page.evaluate(GO, tab.url)
         tab.page.frame_locator("iframe:not([inert])").locator("#unfinished a").first.wait_for()
         tab.page.wait_for_timeout(500)
-        times.append(tab.time(lambda: tab.open_match(match_id)))
+        times.append(tab.time(lambda: tab.open_match(view["id"])))
     return summed_up(median, times)
 
 
@@ -283,9 +288,10 @@ def main():
         bare = bare_start(it, options.screens)
         tab = Tab(it, host.url)
         download(tab, host)
-        change = screens(tab, options.screens)
-        print(f"From the home page to a table: {change}")
-        print(f"  Bare Pyodide's start: {bare}; the share is {change.clock / bare.clock:.0%}")
+        print(f"Bare Pyodide's start: {bare}")
+        for name, running in ("a running round", True), ("the end of a new deal", False):
+            change = screens(tab, options.screens, running)
+            print(f"  From the home page to {name}: {change}, or {change.clock / bare.clock:.0%}")
         moves(tab, options.moves)
         memory(tab, options.rest)
         reloads(tab, options.reloads)

@@ -41,6 +41,7 @@ def rule_figures(coach, lines, rng):
             "cases": len(cases[rule]),
         }
         for rule in RULES
+        if met[rule]
     }
 
 
