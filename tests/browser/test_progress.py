@@ -6,6 +6,7 @@ from elements_game.coach.puzzles import shipped_puzzles
 
 # The first puzzle, which seat 0 wins by force. Here they fold it.
 PUZZLE = shipped_puzzles()[0].view
+HEADERS = {"Elements-Page": "1"}
 
 
 def fold_a_won_round(site):
@@ -23,6 +24,12 @@ def test_the_profile_charts_matches_and_their_mistakes_come_back(serve, visit, e
     you = visit(phone=True).keeps(0, *matches).open(f"{site.url}me")
     you.sees("#progress .trend", "Over your last 2 matches.")
     you.sees(".weakest p", "such mistakes cost you")
+    latest = you.page.request.get(f"{site.url}api/me/progress", headers=HEADERS).json()["matches"][
+        -1
+    ]
+    rate = round(100 * latest["points_lost"] / latest["moves"])
+    expect(you.page.locator("#progress .figure")).to_have_text(f"{rate}")
+    you.sees(".chosen", f"{rate} points per 100 moves")
     you.check_access()
     assert you.page.evaluate("document.documentElement.scrollWidth") <= 360
     you.page.locator(".losses :checked").press("ArrowLeft")
@@ -33,14 +40,13 @@ def test_the_profile_charts_matches_and_their_mistakes_come_back(serve, visit, e
     you.sees(".table")
     you.page.go_back()
 
-    headers = {"Elements-Page": "1"}
     *others, fold = sorted(
-        you.page.request.get(f"{site.url}api/me/mistakes", headers=headers).json(),
+        you.page.request.get(f"{site.url}api/me/mistakes", headers=HEADERS).json(),
         key=lambda mistake: len(mistake["id"].split("-")[2]),
     )
     for other in others:
         body = {"id": other["id"], "right": True}
-        you.page.request.post(f"{site.url}api/me/mistakes", headers=headers, data=body)
+        you.page.request.post(f"{site.url}api/me/mistakes", headers=HEADERS, data=body)
     you.page.locator(".weakest .mistakes").tap()
     for key, result in (("f", "0 of 1 put right"), ("p", "1 of 1 put right")):
         you.page.locator(f"main[data-drill={fold['id']}]").wait_for()

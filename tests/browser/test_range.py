@@ -70,7 +70,7 @@ def test_the_review_shows_the_turn_of_each_move_and_stops_at_inaccuracies(site, 
     visitor.sees("#story", "When play stopped")
     visitor.button("Next mistake").click()
     visitor.sees("#comment", "Play 2 Inaccuracy · You")
-    visitor.sees("#comment .unsure", "≈")
+    visitor.sees("#details .option:first-of-type .unsure", "≈")
     visitor.button("Every hand").click()
     expect(picture(visitor, "you").locator("[aria-current] th")).to_have_text("20")
     visitor.button("One move forward").click()

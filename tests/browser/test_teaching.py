@@ -66,6 +66,8 @@ def test_the_end_of_a_match_leads_to_its_turning_point_and_the_better_move(site,
     page.get_by_role("slider").press("Home")
     page.locator("#rounds .line").first.get_by_role("button").last.click()
     visitor.sees("#comment", "Fold Blunder · North")
+    visitor.sees(".graph .caption", "chance to win the match")
+    expect(page.locator("#comment .head")).not_to_contain_text("%")
     page.locator("#comment .show-me").click()
     visitor.sees(".line-bar", "Likely after")
     visitor.button("One move back").click()

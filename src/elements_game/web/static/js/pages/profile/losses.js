@@ -1,10 +1,10 @@
-// A bar for each match's points lost a move, a line for their trend, and the luck below.
+// A bar for each match's points lost in 100 moves, a line for their trend, and the luck below.
 
 import { percent } from "../../coach/advice.js";
 import { pageUrl } from "../../lib/address.js";
 import { find, make } from "../../lib/dom.js";
 import { draw } from "../../lib/lists.js";
-import { LANGUAGE, moment, t } from "../../lib/texts.js";
+import { moment, t } from "../../lib/texts.js";
 
 /** @import { Performance } from "../../api/types.js" */
 
@@ -17,31 +17,25 @@ const LEAST_LUCK = 0.2;
 let picked = "";
 
 /**
- * Every move weighs the same, so a short match counts for less.
+ * The points lost in 100 moves. Every move weighs the same, so a short match counts for less.
  * @param {Performance[]} matches
  */
-export function lostAMove(matches) {
+export function lossRate(matches) {
   const sum = (/** @type {"points_lost" | "moves"} */ name) =>
     matches.reduce((total, match) => total + match[name], 0);
-  return sum("points_lost") / sum("moves");
-}
-
-/** @param {number} value */
-export function points(value, digits = 2) {
-  const fixed = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  return value.toLocaleString(LANGUAGE, fixed);
+  return (100 * sum("points_lost")) / sum("moves");
 }
 
 /** @param {Performance[]} matches the oldest first, and at least one */
 export function drawLosses(matches) {
   const chart = find("#progress .losses");
-  const losses = matches.map((match) => lostAMove([match]));
-  const top = Math.max(1, Math.ceil(Math.max(...losses) * 10)) / 10;
+  const losses = matches.map((match) => lossRate([match]));
+  const top = 10 * Math.max(1, Math.ceil(Math.max(...losses) / 10));
   const luckiest = Math.max(LEAST_LUCK, ...matches.map(({ luck }) => Math.abs(luck)));
   const places = Math.max(LEAST_PLACES, matches.length);
   chart.style.setProperty("--places", `${places}`);
   for (const [index, value] of [top, top / 2, 0].entries()) {
-    find(".scale", chart).children[index].textContent = points(value);
+    find(".scale", chart).children[index].textContent = `${value}`;
   }
 
   const chosen = matches.find(({ id }) => id === picked) ?? matches[matches.length - 1];
@@ -67,7 +61,7 @@ export function drawLosses(matches) {
   describe(chosen);
 
   const trend = matches.map((_, index) => {
-    const average = lostAMove(matches.slice(0, index + 1).slice(-RUN));
+    const average = lossRate(matches.slice(0, index + 1).slice(-RUN));
     return `${(100 * (index + 0.5)) / places} ${100 - (100 * average) / top}`;
   });
   find("path", chart).setAttribute("d", `M${trend.join("L")}`);
@@ -77,7 +71,7 @@ export function drawLosses(matches) {
 function facts(match) {
   return [
     moment(match.ended_at),
-    t("progress.match", { lost: points(lostAMove([match])) }),
+    t("progress.match", { count: Math.round(lossRate([match])) }),
     t("progress.match_luck", { luck: percent(match.luck, true) }),
   ];
 }

@@ -5,7 +5,7 @@ import { pageUrl } from "../../lib/address.js";
 import { find } from "../../lib/dom.js";
 import { attempt } from "../../lib/notices.js";
 import { hasText, t } from "../../lib/texts.js";
-import { drawLosses, lostAMove, points, RUN } from "./losses.js";
+import { drawLosses, lossRate, RUN } from "./losses.js";
 
 /** @import { Performance, Progress } from "../../api/types.js" */
 
@@ -51,8 +51,8 @@ function draw(progress) {
 function drawAverage(matches) {
   const [earlier, latest] = [matches.slice(-2 * RUN, -RUN), matches.slice(-RUN)];
   const words = [t("progress.average", { count: latest.length })];
-  if (earlier.length) words.push(t("progress.before", { before: points(lostAMove(earlier)) }));
-  find(".figure", section).textContent = points(lostAMove(latest));
+  if (earlier.length) words.push(t("progress.before", { before: Math.round(lossRate(earlier)) }));
+  find(".figure", section).textContent = `${Math.round(lossRate(latest))}`;
   find(".trend", section).textContent = words.join(" ");
 }
 
@@ -65,7 +65,7 @@ function drawAdvice({ weaknesses, mistakes }) {
   words.textContent = t("progress.no_weakness");
   if (weakest) {
     const { theme, moves, points_lost } = weakest;
-    const cost = t("progress.slips", { moves, points: points(points_lost, 1) });
+    const cost = t("progress.slips", { moves, count: Math.max(1, Math.round(points_lost)) });
     name.textContent = t(`coach.theme.${theme}`);
     words.textContent = `${t(`coach.theme_about.${theme}`)} ${cost}`;
     lesson.setAttribute("href", pageUrl(`lesson#${theme}`));

@@ -181,6 +181,8 @@ export class Reader {
     const turn = { round: stop.round, moves: stop.moves - 1 };
     const lines = showMe(this.#table, this.#viewOf(stop.made.seat), turn);
     const made = comment(choice, choice.name, lines);
+    // The graph has the chance. The mover's own, from before the result, would seem to deny it.
+    find(".head b", made).remove();
     const [best] = graded.advice.choices;
     if (!fine && best.move !== "F") find(".reason", made).append(" ", lines(best, best.name));
     find("#details").replaceChildren(details(graded.advice, graded.move, true, lines));
