@@ -60,6 +60,39 @@ def test_a_whole_match_against_a_bot(site, visit, expect, elements):
     expect(you.page).to_have_url(second)
 
 
+@pytest.mark.both_back_ends
+def test_wins_played_at_the_table_lead_to_the_next_level(site, visit):
+    site.dealer.hands = "112233 566666"
+    you = visit(site.url, settings={"level": "random"})
+    you.button("Play the bot").click()
+    for _ in range(2):
+        play_out(you)
+        you.button("Rematch").click()
+    play_out(you)
+    you.sees("#ending .ready", "You won your last 3 against Random.")
+    you.button("Try Beginner").click()
+    you.sees(".side.far", "Beginner")
+
+
+@pytest.mark.both_back_ends
+def test_the_coach_warns_before_a_won_hand_is_folded(site, visit):
+    site.dealer.hands = "112233 566666"
+    you = visit(site.url, settings={"warn": True})
+    you.button("Play the bot").click()
+    # A move waits only briefly for the coach, so the hint shows that its answer is there.
+    you.press("h")
+    question = you.button("Show the hint")
+    question.or_(you.page.locator("#said .comment")).wait_for()
+    if question.is_visible():
+        question.click()
+    you.sees("#said .comment")
+    you.press("f")
+    you.page.locator("#confirm [value=yes]").click()
+    you.sees("#confirm", "That looks like a blunder")
+    you.button("Do it anyway").click()
+    you.sees(".verdict", "Novice scores 1 point")
+
+
 def test_resigning_asks_once_and_an_own_match_can_be_removed(site, visit, expect):
     you = visit(site.url)
     you.page.get_by_label("Random").check()
