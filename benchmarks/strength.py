@@ -1,37 +1,29 @@
-"""The manual's table of strength, one arena contest a row.
+"""The manual's ladder: each level up to `master` against the one below.
 
-Usage: python benchmarks/strength.py [--effort 0.3] [--jobs 2] [--share 1] [--rows 0 1 ...]
+Usage: python benchmarks/strength.py [--matches 400] [--effort 1] [--jobs 2] [--seed 0]
 """
 
 import argparse
+from itertools import pairwise
 
 from elements_game.arena import measure
-
-CONTESTS = [
-    ("beginner", "random", 400),
-    ("novice", "beginner", 400),
-    ("apprentice", "novice", 400),
-    ("adept", "apprentice", 400),
-    ("expert", "adept", 240),
-    ("master", "expert", 120),
-]
+from elements_game.bots import BOT_NAMES
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--effort", type=float, default=0.3)
+    parser.add_argument("--matches", type=int, default=400)
+    parser.add_argument("--effort", type=float, default=1.0)
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--share", type=float, default=1, help="of each row's matches")
-    parser.add_argument("--rows", type=int, nargs="+", default=range(len(CONTESTS)))
+    parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    for first, second, matches in (CONTESTS[row] for row in options.rows):
-        played = round(matches * options.share)
-        result = measure(first, second, matches=played, effort=options.effort, jobs=options.jobs)
+    for below, level in pairwise(BOT_NAMES[:-1]):
+        result = measure(level, below, **vars(options))
         if result.forfeit or result.interrupted:
-            raise SystemExit(f"{first} against {second} ended early: {result}")
+            raise SystemExit(f"{level} against {below} ended early: {result}")
         won = result.estimate
         share = f"{won.mean:.0%} ({won.low:.0%} to {won.high:.0%})"
-        print(f"| `{first}` | `{second}` | {result.played} | {share} |", flush=True)
+        print(f"| `{level}` | `{below}` | {share} |", flush=True)
 
 
 if __name__ == "__main__":

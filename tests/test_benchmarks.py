@@ -21,7 +21,7 @@ TINY = [
     "server_load.py --start 4 --most 4 --seconds 5",
     "server_move.py --matches 2",
     "speed.py --tiny",
-    "strength.py --rows 0 --share 0.002 --jobs 1",
+    "strength.py --matches 2 --effort 0.02 --jobs 1",
 ]
 
 

@@ -129,7 +129,7 @@ def test_a_move_that_no_good_player_makes_is_read_as_a_slip():
         return beliefs.fallible @ hands / (beliefs.opponent @ hands)
 
     assert fallible_share("") == pytest.approx(SAGE.fallible_share)
-    assert fallible_share("P6 D") > 1.5 * fallible_share("P5 P4")
+    assert fallible_share("P5 P4") < SAGE.fallible_share < fallible_share("P6 D")
 
 
 def test_the_fallible_player_can_make_every_legal_move():
@@ -139,7 +139,9 @@ def test_the_fallible_player_can_make_every_legal_move():
     assert tuple(np.flatnonzero(chances)) == view.legal_moves()
     adept, novice = (make_bot(name).policy(view) for name in ("adept", "novice"))
     for move in view.legal_moves():
-        mixed = 0.6 * adept.get(move, 0) + 0.3 * novice.get(move, 0) + 0.1 / len(view.legal_moves())
+        mixed = (
+            0.75 * adept.get(move, 0) + 0.2 * novice.get(move, 0) + 0.05 / len(view.legal_moves())
+        )
         assert chances[move] == pytest.approx(mixed, abs=1e-6)
 
 

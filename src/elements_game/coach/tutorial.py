@@ -33,7 +33,7 @@ _ROUNDS = (
     _Round(("123666", "245666"), "P6 P5", {"discard": "X P2", "knock_low": "K", "over": ""}),
     _Round(("233556", "144666"), "P5 P4 X X P5 P4", {"fold": "F", "folded": ""}),
     _Round(("556666", "112344"), "P4", {"heavy": "P5 P4", "bluff": "P6 F", "bluffed": ""}),
-    _Round(("123456", "123466"), "P6 P6 P5 P3", {"draw": "D K", "tie": ""}),
+    _Round(("123456", "123466"), "P5 P6 P6 P3", {"draw": "D K", "tie": ""}),
 )
 
 

@@ -11,7 +11,7 @@ from elements_game.engine.nets.counter import among_the_best, counted_worths
 from elements_game.engine.nets.network import Networks, Scratch, played_policies
 
 # The shares of turns at which they move like `adept`, only count cards, or make any legal move.
-_SKILLED, _COUNTING, _RANDOM = 0.6, 0.3, 0.1
+_SKILLED, _COUNTING, _RANDOM = 0.75, 0.2, 0.05
 
 
 def fallible_policy(deals: Deals, nets: Networks, moves: tuple[int, ...], stakes: Stakes) -> Array:

@@ -50,15 +50,16 @@ class Settings(NamedTuple):
         return self._replace(work=min(int(self.work * effort), MOST_WORK), iterations=iterations)
 
 
-# A larger modelled share reads `adept` better and wins more from it, but is easier to exploit.
+# The fallible part reads hands. The modelled part also counts on later habits, which wins more
+# from `adept` but gives an exploiter more, so it is small.
 SAGE = Settings(
     work=160_000,
     iterations=60,
     step_size=1.3,
     entropy=0.015,
-    modelled_share=0.2,
-    fallible_share=0.1,
-    own_fallible_share=0.05,
+    modelled_share=0.06,
+    fallible_share=0.55,
+    own_fallible_share=0.005,
     pruning=Pruning(logit_margin=4.0, value_margin=0.08),
     tolerance=0.02,
     sibling_priority=0.15,
