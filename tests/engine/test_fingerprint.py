@@ -16,6 +16,16 @@ from elements_game.rules.moves import parse_moves
 STAKES = FOR_POINTS, Stakes(0.3, -1.0), Stakes(1.0, -0.4), Stakes(0.6, -0.6)
 # Usual play in trees that grow, and odd play into endgames, most of them followed to every end.
 OPENINGS = 1.0, ("P5 P4 X", "P6 X", "X P2 P6", "P4 P6")
+# Later searches get less work, which only a tree that still grows can show.
+MIDDLES = (
+    0.4,
+    (
+        "P5 P4 X P3 D X P2 D X",
+        "P6 X P4 D X P5 D P2 P3 D",
+        "X P2 P6 D D P4 X P3 D",
+        "P4 P6 D X P3 D P5 P1 D X",
+    ),
+)
 ENDGAMES = (
     0.1,
     (
@@ -27,6 +37,7 @@ ENDGAMES = (
 )
 FINGERPRINTS = {
     OPENINGS: [10.8283, -1.803, -24.124, -16.7637],
+    MIDDLES: [15.9807, -34.5716, -16.3002, 1.9723],
     ENDGAMES: [-0.4877, -2.3646, -1.0659, 0.5764],
 }
 
@@ -49,7 +60,7 @@ def are_alike(found, expected):
     return np.isclose(found, expected, rtol=0, atol=0.002).sum() >= 3
 
 
-@pytest.mark.parametrize("part", FINGERPRINTS, ids=["openings", "endgames"])
+@pytest.mark.parametrize("part", FINGERPRINTS, ids=["openings", "middles", "endgames"])
 def test_play_is_as_it_was_measured(part):
     found = fingerprints(part, *LEVELS.values())
     assert are_alike(found, FINGERPRINTS[part]), found
