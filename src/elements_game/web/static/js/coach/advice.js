@@ -82,15 +82,27 @@ function chanceOf({ chance, unsure }) {
 }
 
 /**
+ * A move's grade and its reason.
+ * @param {Choice} choice
+ * @param {string} title
+ * @param {ShowMe} [showMe]
+ * @param {(Node | string)[]} beside what follows the title
+ */
+export function remark(choice, title, showMe = undefined, ...beside) {
+  const parts = [mark(choice.grade), make("strong", {}, title), " ", ...beside];
+  const head = make("p", { class: "head" }, ...parts);
+  return make("div", { class: "comment" }, head, reason(choice, showMe));
+}
+
+/**
+ * The same, with the move's chance.
  * @param {Choice} choice
  * @param {string} title
  * @param {ShowMe} [showMe]
  */
 export function comment(choice, title, showMe = undefined) {
   const figure = make("b", {}, chanceOf(choice), " ", make("small", {}, t("study.chance")));
-  const parts = [mark(choice.grade), make("strong", {}, title), " ", figure];
-  const head = make("p", { class: "head" }, ...parts);
-  return make("div", { class: "comment" }, head, reason(choice, showMe));
+  return remark(choice, title, showMe, figure);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Stepping through a review, by one seat's knowledge.
 
-import { choiceOf, comment, details, isFine, percent } from "../../coach/advice.js";
+import { choiceOf, details, isFine, percent, remark } from "../../coach/advice.js";
 import { showMe } from "../../coach/line.js";
 import { EveryHand } from "../../coach/range.js";
 import { excuse, thinking } from "../../coach/requests.js";
@@ -180,9 +180,8 @@ export class Reader {
     const fine = isFine(graded.grade);
     const turn = { round: stop.round, moves: stop.moves - 1 };
     const lines = showMe(this.#table, this.#viewOf(stop.made.seat), turn);
-    const made = comment(choice, choice.name, lines);
     // The graph has the chance. The mover's own, from before the result, would seem to deny it.
-    find(".head b", made).remove();
+    const made = remark(choice, choice.name, lines);
     const [best] = graded.advice.choices;
     if (!fine && best.move !== "F") find(".reason", made).append(" ", lines(best, best.name));
     find("#details").replaceChildren(details(graded.advice, graded.move, true, lines));
