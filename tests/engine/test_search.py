@@ -129,7 +129,9 @@ def test_a_move_that_no_good_player_makes_is_read_as_a_slip():
         return beliefs.fallible @ hands / (beliefs.opponent @ hands)
 
     assert fallible_share("") == pytest.approx(SAGE.fallible_share)
-    assert fallible_share("P5 P4") < SAGE.fallible_share < fallible_share("P6 D")
+    usual, slip = fallible_share("P5 P4"), fallible_share("P6 D")
+    assert usual < SAGE.fallible_share < slip
+    assert slip / (1 - slip) > 1.5 * usual / (1 - usual)
 
 
 def test_the_fallible_player_can_make_every_legal_move():
