@@ -24,9 +24,8 @@ def test_the_profile_charts_matches_and_their_mistakes_come_back(serve, visit, e
     you = visit(phone=True).keeps(0, *matches).open(f"{site.url}me")
     you.sees("#progress .trend", "Over your last 2 matches.")
     you.sees(".weakest p", "such mistakes cost you")
-    latest = you.page.request.get(f"{site.url}api/me/progress", headers=HEADERS).json()["matches"][
-        -1
-    ]
+    progress = you.page.request.get(f"{site.url}api/me/progress", headers=HEADERS).json()
+    latest = progress["matches"][-1]
     rate = round(100 * latest["points_lost"] / latest["moves"])
     expect(you.page.locator("#progress .figure")).to_have_text(f"{rate}")
     you.sees(".chosen", f"{rate} points per 100 moves")
